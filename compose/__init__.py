@@ -1,0 +1,1 @@
+"""What puts the parts together: commands, episodes, sandboxes and the host."""

@@ -1,0 +1,1 @@
+"""Stateful twins of GitHub, Stripe, Slack and Jira."""

@@ -1,0 +1,3 @@
+from twinyard.compose.cli import main
+
+main()
