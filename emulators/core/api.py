@@ -1,0 +1,111 @@
+"""A twin's declarations: its operations, renderers, kinds and timed jobs."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property, partialmethod
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from . import schema
+from .effects import READ, WRITE, Effect
+from .index import Index
+from .kinds import Kind, triggers
+from .model import Model
+from .operation import Operation
+
+if TYPE_CHECKING:
+    from .dialect import Dialect
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+class Api:
+    def __init__(
+        self,
+        service: str,
+        *,
+        dialect: "Dialect",
+        models: type[Model],
+        kinds: Sequence[Kind],
+        index: Path | None = None,
+        migrations: Sequence[str] = (),
+    ) -> None:
+        """`migrations` are SQL scripts, one for each released change to the tables or kinds."""
+        self.service, self.dialect, self.models, self.kinds = service, dialect, models, kinds
+        self.index = Index(index)
+        self.migrations = migrations
+        self.version = len(migrations) + 1
+        self.operations: dict[str, Operation] = {}
+        self.jobs: dict[str, Operation] = {}
+        self.renderers: dict[type, Callable[..., Any]] = {}
+
+    def route(
+        self,
+        methods: tuple[str, ...],
+        path: str,
+        *,
+        id: str,
+        scope: str | None = None,
+        effect: Effect | None = None,
+        status: int = 200,
+    ) -> Callable[[F], F]:
+        """Declare an operation. In `path`, `{name}` is one segment and `{name*}` several.
+
+        With no `effect`, a GET reads and any other method writes.
+        """
+        effect = effect or (READ if methods == ("GET",) else WRITE)
+        declared = effect if effect is READ else effect | WRITE
+
+        def declare(handler: F) -> F:
+            if id in self.operations:
+                raise ValueError(f"{self.service} declares {id} twice")
+            self.operations[id] = Operation(self, id, declared, handler, methods, path, scope, status)
+            return handler
+
+        return declare
+
+    if TYPE_CHECKING:
+
+        def get(
+            self, path: str, *, id: str, scope: str | None = None, effect: Effect | None = None, status: int = 200
+        ) -> Callable[[F], F]: ...
+
+        post = put = patch = delete = get
+    else:
+        get = partialmethod(route, ("GET",))
+        post = partialmethod(route, ("POST",))
+        put = partialmethod(route, ("PUT",))
+        patch = partialmethod(route, ("PATCH",))
+        delete = partialmethod(route, ("DELETE",))
+
+    def renders(self, model: type) -> Callable[[F], F]:
+        """Declare the function of `(call, row)` that gives a row's JSON. What it returns may hold further rows."""
+
+        def declare(renderer: F) -> F:
+            self.renderers[model] = renderer
+            return renderer
+
+        return declare
+
+    def job(self, name: str, *, effect: Effect = WRITE) -> Callable[[F], F]:
+        """Declare a function that `Call.schedule` has the clock run. It is journalled like a call, with no actor."""
+
+        def declare(handler: F) -> F:
+            self.jobs[name] = Operation(self, name, effect | WRITE, handler)
+            return handler
+
+        return declare
+
+    def catalogue(self) -> dict[str, Any]:
+        """What a reader of the database needs to know."""
+        return {
+            "kinds": {f"{self.service}.{kind.plural}": kind.describe(self.service, self.kinds) for kind in self.kinds},
+            "operations": sorted({*self.operations, *self.jobs, *(route.id for route in self.index.routes)}),
+        }
+
+    @cached_property
+    def triggers(self) -> str:
+        return triggers(self.kinds)
+
+    @cached_property
+    def empty_image(self) -> bytes:
+        return schema.create(self)

@@ -1,0 +1,127 @@
+"""A twin as a Flask app. One app serves every world."""
+
+import re
+import time
+from collections.abc import Callable
+from functools import cache, partial
+from typing import Any
+
+from flask import Flask, Response, request
+from werkzeug import Request
+from werkzeug.exceptions import HTTPException
+from werkzeug.routing import Rule
+
+from . import timers
+from .api import Api
+from .bodies import MAX_BYTES, MAX_PARAMETERS
+from .call import Answer, Call
+from .effects import DESTRUCTIVE, READ, WRITE
+from .errors import Malformed, Unsupported
+from .execution import perform, transact
+from .faults import Fault
+from .operation import Operation
+from .twin import Twin, twins
+from .world import World
+
+WORLD = "twinyard.world"
+"""The key in the WSGI environment of a function from the request's secret, or None, to its world."""
+HANG_UP = "twinyard.hang_up"
+"""Set in the WSGI environment when the server must close the connection in place of answering."""
+
+
+class _InboundRule(Rule):
+    def _compile_builder(self, append_unknown: bool = True) -> Any:
+        """Twins never build URLs from rules, and compiling the builders is most of what a rule costs."""
+        return lambda *args, **kwargs: None
+
+
+@cache
+def app_for(service: str) -> Flask:
+    twin = twins()[service]
+    api = twin.api
+    app = Flask(f"twinyard.{service}", static_folder=None, root_path="")
+    app.config.update(MAX_CONTENT_LENGTH=MAX_BYTES, MAX_FORM_MEMORY_SIZE=MAX_BYTES, MAX_FORM_PARTS=MAX_PARAMETERS)
+    app.url_map.merge_slashes = app.url_map.strict_slashes = False
+    # The vendor's other routes are here too, so that `/customers/search` is not taken for a customer's id.
+    for operation in (*api.operations.values(), *_missing(api)):
+        app.url_map.add(_InboundRule(_rule(api, operation.path), methods=operation.methods, endpoint=operation.id))
+        app.view_functions[operation.id] = partial(_serve, twin, operation)
+    unknown = Operation(api, "", READ)
+    for status in (404, 405):
+        app.register_error_handler(status, lambda _: _serve(twin, unknown))
+    return app
+
+
+def _missing(api: Api) -> list[Operation]:
+    effects = {"GET": READ, "DELETE": WRITE | DESTRUCTIVE}
+    return [
+        Operation(api, route.id, effects.get(route.methods, WRITE), None, tuple(route.methods.split(",")), route.path)
+        for route in api.index.routes
+        if route.id not in api.operations
+    ]
+
+
+def _rule(api: Api, path: str) -> str:
+    def parameter(match: re.Match[str]) -> str:
+        name = match[1].replace("-", "_")
+        return f"<{api.dialect.converters.get(name) or ('path' if match[2] else 'string')}:{name}>"
+
+    return re.sub(r"\{([\w-]+)(\*?)\}", parameter, path)
+
+
+def _serve(twin: Twin, operation: Operation, /, **path_arguments: str) -> Response:
+    incoming: Request = request._get_current_object()  # type: ignore[attr-defined]
+    unreadable = _read_body(incoming)
+    secret = twin.api.dialect.credential(incoming)
+    pick: Callable[[str | None], World] = incoming.environ[WORLD]
+    world = pick(secret)
+
+    def work(call: Call) -> Answer:
+        dialect = call.api.dialect
+        call.arguments = dict(path_arguments)
+        if unreadable:
+            raise unreadable
+        elsewhere = twin.lacks(host := incoming.host.partition(":")[0].lower())
+        try:
+            call.arguments = dialect.decode(call, incoming) | path_arguments
+        except Malformed:
+            call.notes["body"] = incoming.get_data()[:65536].decode(errors="replace")
+            if operation.handler and not elsewhere:
+                raise
+        if elsewhere:
+            raise Unsupported(f"requests to {host}")
+        if not operation.id:
+            raise dialect.no_route(call)
+        return perform(call, fault)
+
+    with world.lock:
+        now = world.clock.tick() if operation.writes else world.clock.now()
+        timers.advance(world, now)
+        call = Call(world, operation, incoming)
+        call.secret, call.token = secret, world.token(twin.name, secret)
+        if fault := _fault(call):
+            call.notes["fault"] = fault.fault
+        answer = transact(call, work)
+    if fault and fault.fault == "delay":
+        time.sleep(fault.seconds)
+    if fault and fault.fault in ("drop", "lose_answer"):
+        incoming.environ[HANG_UP] = True
+    content_type = answer.headers.pop("Content-Type", "application/json; charset=utf-8")
+    return Response(answer.body, answer.status, answer.headers, content_type=content_type)
+
+
+def _read_body(incoming: Request) -> Malformed | None:
+    """Take in the body before the world's lock, so that a slow client holds up nobody else."""
+    try:
+        incoming.get_data()
+    except HTTPException as error:
+        if error.code == 413:
+            return Malformed(f"The request is larger than {MAX_BYTES // 2**20} MiB.", 413)
+        return Malformed("The request's body could not be read.")
+    return None
+
+
+def _fault(call: Call) -> Fault | None:
+    manifest = call.world.manifest
+    struck = [f for f in manifest.faults if f.strikes(call.api.service, call.operation.id, manifest.random_seed)]
+    return struck[0] if struck else None

@@ -1,0 +1,136 @@
+"""What a handler is given: the world, who is calling, and when."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
+from urllib.parse import urlsplit
+
+import orjson
+from sqlalchemy import Select
+from werkzeug import Request
+
+from . import outbox
+from .clock import to_micros
+from .effects import Effect
+from .ids import Ids
+from .model import Model
+from .operation import Operation
+from .snapshot import Token
+
+if TYPE_CHECKING:
+    from .world import World
+
+M = TypeVar("M", bound=Model)
+T = TypeVar("T")
+
+Outcome = Literal["done", "refused", "blocked", "unsupported", "twin_error"]
+
+
+@dataclass
+class Answer:
+    """What goes back to the client. A body of bytes goes as it is, None as nothing, and the rest as JSON."""
+
+    body: Any
+    status: int = 200
+    headers: dict[str, str] = field(default_factory=dict)
+
+
+class Call:
+    """One operation in one transaction. Make it, and use it, under the world's lock."""
+
+    def __init__(self, world: "World", operation: Operation, request: Request | None = None) -> None:
+        self.world, self.operation, self.request = world, operation, request
+        self.api = operation.api
+        self.database = world.database(self.api.service)
+        self.db = self.database.session
+        self.ids = Ids(self.database.connection, world.manifest.random_seed, world.manifest.reserved)
+        self.seq = world.manifest.seq + 1
+        self.now: datetime = world.clock.now()
+        self.secret: str | None = None
+        """The credential that was sent, valid or not."""
+        self.token: Token | None = None
+        self.arguments: dict[str, Any] = {}
+        self.effects: list[dict[str, Any]] = []
+        self.outcome: Outcome = "done"
+        self.error: str | None = None
+        self.notes: dict[str, Any] = {}
+        """More keys for the journal's entry."""
+        self.seeding = False
+        self.left_work = False
+
+    @property
+    def actor(self) -> Any:
+        """The primary key of the caller's user in this twin, or None."""
+        return self.token and self.world.manifest.people[self.token.person].ids.get(self.api.service)
+
+    @cached_property
+    def base_url(self) -> str:
+        """The scheme and host at which the request came in, which URLs in the answer lead back to."""
+        if self.request:
+            return f"{self.request.scheme}://{self.request.host}"
+        return "https://" + urlsplit(self.world.real_url(self.api.service)).netloc
+
+    def get(self, model: type[M], key: Any) -> M | None:
+        return None if key is None else self.db.get(model, key)
+
+    def first(self, query: Select[T]) -> T | None:
+        return self.db.scalars(query.limit(1)).first()
+
+    def all(self, query: Select[T]) -> Sequence[T]:
+        return self.db.scalars(query).all()
+
+    def add(self, row: M) -> M:
+        """Give a new row its relationships (`issue=issue`), not their foreign keys, and it can be used at once."""
+        self.db.add(row)
+        return row
+
+    def delete(self, row: Model) -> None:
+        self.db.delete(row)
+        self.db.flush()
+
+    def effect(self, effect: Effect, **details: str | int | None) -> None:
+        """State what this call is about to do, before it changes anything and before the vendor's last checks.
+
+        The details are `resource` (a natural name), and `amount`, `currency` and `recipient` where they apply.
+        """
+        if effect not in self.operation.effect:
+            raise AssertionError(f"{self.operation.id} has the effect {effect.names}, and does not declare it")
+        self.effects.extend({"effect": name, **details} for name in effect.names)
+
+    def render(self, row: object) -> Any:
+        """One row's JSON, which may hold further rows."""
+        return self.api.renderers[type(row)](self, row)
+
+    def dump(self, value: Any) -> bytes:
+        """JSON, with every row in it rendered."""
+        self.db.flush()
+        try:
+            options = orjson.OPT_PASSTHROUGH_DATACLASS | orjson.OPT_PASSTHROUGH_DATETIME
+            return orjson.dumps(value, default=self.render, option=options)
+        except orjson.JSONEncodeError as error:
+            raise (error.__cause__ or error) from None
+
+    def schedule(self, due: datetime, job: str, **arguments: str | int) -> None:
+        """Have the clock run one of the twin's jobs. A job checks that it is still wanted; none is cancelled."""
+        row = (to_micros(due), self.api.jobs[job].id, orjson.dumps(arguments).decode())
+        self.database.connection.execute("INSERT INTO twinyard_timers VALUES (NULL, ?, ?, ?)", row)
+        first = self.world.manifest.due
+        first[self.api.service] = min(row[0], first.get(self.api.service, row[0]))
+        self.left_work = True
+
+    def deliver(
+        self, url: str, event: str, body: Any, *, headers: Mapping[str, str] | None = None, secret: str | None = None
+    ) -> None:
+        """Send a webhook once this call has committed. `Dialect.sign` is given `secret` at each attempt.
+
+        A `secret` that is a signing credential's variable, such as `SLACK_SIGNING_SECRET`, stands for its value.
+        """
+        if not self.seeding:
+            outbox.put(self, url, event, body if isinstance(body, bytes) else self.dump(body), headers or {}, secret)
+            self.left_work = True
+
+    def credential(self, variable: str) -> str:
+        """The value of one of this world's credentials. Don't store it: a fork has another."""
+        return self.world.secret(self.world.manifest.tokens[variable])

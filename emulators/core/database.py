@@ -1,0 +1,131 @@
+"""One twin's database in one world: its transaction, and the objects that the transaction changed."""
+
+import sqlite3
+from functools import cache, cached_property
+from typing import Any, NamedTuple
+
+import orjson
+from sqlalchemy import Connection, Engine, StaticPool, create_engine
+from sqlalchemy.orm import Session
+
+from . import schema
+from .kinds import Kind
+from .twin import Twin
+
+
+class State(NamedTuple):
+    """A row of a kind's view."""
+
+    name: str
+    parent: str | int | None
+    public: int
+    fields: str
+
+
+def in_memory(image: bytes) -> sqlite3.Connection:
+    connection = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
+    connection.deserialize(image)
+    return connection
+
+
+@cache
+def _engine() -> Engine:
+    """One engine serves every database, so that a statement is compiled once in a process."""
+    engine = create_engine(
+        "sqlite://",
+        poolclass=StaticPool,
+        query_cache_size=5000,
+        json_serializer=lambda value: orjson.dumps(value).decode(),
+        json_deserializer=orjson.loads,
+    )
+    engine.connect().close()
+    return engine
+
+
+class Database:
+    """Not thread-safe: hold the world's lock."""
+
+    def __init__(self, twin: Twin, connection: sqlite3.Connection) -> None:
+        self.twin, self.connection = twin, connection
+        self._before: dict[tuple[int, Any], State | None] = {}
+        self._watching = False
+
+    @cached_property
+    def session(self) -> Session:
+        """The session only flushes. Transactions begin and end on the connection, which is much cheaper."""
+        connection, engine = self.connection, _engine()
+        schema.migrate(connection, self.twin.api)
+        connection.executescript("PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY")
+        pool = StaticPool(lambda: connection, dialect=engine.dialect, reset_on_return=None)  # type: ignore[arg-type]
+        return Session(Connection(engine, pool.connect()), expire_on_commit=False)
+
+    def begin(self, *, watch: bool) -> None:
+        self.session.expunge_all()
+        if watch and not self._watching:
+            self.connection.create_function("touch", 2, self._touch)
+            self.connection.create_function("born", 2, self._born)
+            self.connection.executescript(self.twin.api.triggers)
+            self._watching = True
+        self._before.clear()
+        self.connection.execute("BEGIN")
+
+    def start_over(self) -> None:
+        """Undo all since `begin`, and stay in a transaction."""
+        self.rollback()
+        self.connection.execute("BEGIN")
+
+    def rollback(self) -> None:
+        self.session.rollback()
+        self.connection.rollback()
+        self._before.clear()
+
+    def commit(self) -> None:
+        self.session.flush()
+        self.connection.commit()
+
+    def close(self) -> None:
+        if "session" in self.__dict__:
+            self.session.close()
+            self.session.get_bind().close()  # type: ignore[union-attr]
+        self.connection.close()
+
+    def changes(self) -> list[dict[str, Any]]:
+        """What the transaction has done so far."""
+        self.session.flush()
+        changes = []
+        for (n, key), before in self._before.items():
+            kind = self.twin.api.kinds[n]
+            after = self.state(kind, key)
+            latest = after or before
+            if latest is None or (before and after and before.fields == after.fields):
+                continue
+            changes.append(
+                {
+                    "kind": f"{self.twin.name}.{kind.plural}",
+                    "change": "changed" if before and after else "added" if after else "removed",
+                    "key": key,
+                    "name": latest.name,
+                    "parent": latest.parent,
+                    "public": bool(latest.public),
+                    "before": before and orjson.Fragment(before.fields),
+                    "after": after and orjson.Fragment(after.fields),
+                }
+            )
+        return changes
+
+    def state(self, kind: Kind, key: Any) -> State | None:
+        sql = f'SELECT name, parent, public, fields FROM "{self.twin.name}.{kind.plural}" WHERE key = ?'
+        rows = self.connection.execute(sql, (key,)).fetchall()
+        return State(*rows[0]) if rows else None
+
+    def _touch(self, n: int, key: Any) -> None:
+        if (n, key) not in self._before:
+            self._before[n, key] = self.state(self.twin.api.kinds[n], key)
+
+    def _born(self, n: int, key: Any) -> None:
+        self._before.setdefault((n, key), None)
+
+    def image(self) -> bytes:
+        image = self.connection.serialize()
+        # Bytes 18 and 19 mark a file with a write-ahead log, which can't be opened in memory.
+        return image if image[18] == 1 else image[:18] + b"\1\1" + image[20:]

@@ -1,0 +1,62 @@
+"""The base of every twin's tables."""
+
+from collections.abc import Callable
+from datetime import datetime
+from functools import cache
+from typing import Any, ClassVar
+
+from sqlalchemy import JSON, Dialect, Integer, MetaData, TypeDecorator, orm
+from sqlalchemy.sql.schema import CallableColumnDefault, ScalarElementColumnDefault
+
+from .clock import from_micros, to_micros
+
+
+class Moment(TypeDecorator[datetime]):
+    """An aware time, stored as microseconds since 1970."""
+
+    impl = Integer
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: Dialect) -> int | None:
+        return None if value is None else to_micros(value)
+
+    def process_result_value(self, value: int | None, dialect: Dialect) -> datetime | None:
+        return None if value is None else from_micros(value)
+
+
+class Model:
+    """A twin has one `class Base(Model, DeclarativeBase)`, with `type_annotation_map = Model.TYPES`.
+
+    JSON columns are for values that the vendor treats as one (metadata, blocks). Replace such a value to change it.
+    """
+
+    __tablename__: Any
+    metadata: ClassVar[MetaData]
+    registry: ClassVar[orm.registry]
+    TYPES: ClassVar[dict[Any, Any]] = {
+        datetime: Moment,
+        **dict.fromkeys((dict[str, Any], dict[str, str], list[Any], list[str]), JSON(none_as_null=True)),
+    }
+
+    def __init__(self, **values: Any) -> None:
+        """A new row has its defaults and its empty collections at once, so that reading them costs no query."""
+        for name, make in _defaults(type(self)).items():  # type: ignore[arg-type]
+            if name not in values:
+                setattr(self, name, make(None))
+        for name, value in values.items():
+            if not hasattr(type(self), name):
+                raise TypeError(f"{type(self).__name__} has no {name!r}")
+            setattr(self, name, value)
+
+
+@cache
+def _defaults(model: type[Model]) -> dict[str, Callable[[Any], Any]]:
+    mapper = orm.class_mapper(model)
+    makers: dict[str, Callable[[Any], Any]] = {}
+    for name, column in mapper.columns.items():
+        default = getattr(column, "default", None)
+        if isinstance(default, CallableColumnDefault):
+            makers[name] = default.arg
+        elif isinstance(default, ScalarElementColumnDefault):
+            makers[name] = lambda _, value=default.arg: value  # type: ignore[misc]
+    return makers | {link.key: lambda _: [] for link in mapper.relationships if link.uselist}

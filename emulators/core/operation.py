@@ -1,0 +1,43 @@
+"""One thing that a vendor's API does."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, get_type_hints
+
+from .effects import READ, Effect
+from .parameters import Parameters
+
+if TYPE_CHECKING:
+    from .api import Api
+
+
+@dataclass(eq=False)
+class Operation:
+    api: "Api"
+    id: str
+    """The vendor's operation id."""
+    effect: Effect
+    """All that it may do. What one call does is stated through `Call.effect`."""
+    handler: Callable[..., Any] | None = None
+    """None if the twin lacks it."""
+    methods: tuple[str, ...] = ()
+    path: str = ""
+    scope: str | None = None
+    """What the credential needs, in whatever form the dialect reads."""
+    status: int = 200
+
+    @property
+    def writes(self) -> bool:
+        return self.effect is not READ
+
+    @cached_property
+    def parameters(self) -> Parameters:
+        assert self.handler is not None
+        return Parameters(self.handler, self.api.dialect.spell)
+
+    @cached_property
+    def kind(self) -> str | None:
+        """The kind of object that the handler returns, which tells what a refused call was after."""
+        returned = get_type_hints(self.handler).get("return") if self.handler else None
+        return next((f"{self.api.service}.{kind.plural}" for kind in self.api.kinds if kind.model is returned), None)

@@ -1,0 +1,101 @@
+"""The twins' databases, a clock and credentials: all that one agent or one test can see."""
+
+import secrets
+import sqlite3
+from collections.abc import Callable, Mapping
+from functools import cached_property
+from threading import RLock
+from urllib.parse import urlsplit
+
+from .clock import Clock, Mode, wall
+from .database import Database, in_memory
+from .ids import fill
+from .journal import Journal
+from .snapshot import Snapshot, Token
+from .twin import credentials, twins
+
+
+class World:
+    """A fork of a snapshot. A twin's database is copied when it is first used."""
+
+    def __init__(self, origin: Snapshot, *, clock: Mode = "ticking", salt: str | None = None, fixed: bool = True):
+        """`clock` holds unless the seed chose one. Without `fixed`, even secrets that the seed fixed are made anew."""
+        self.lock = RLock()
+        self.salt = salt or secrets.token_hex(16)
+        self.fixed = fixed
+        self.on_work: Callable[[World], None] | None = None
+        """Told after a call that left a webhook to deliver or a timer to run."""
+        self.databases: dict[str, Database] = {}
+        self.start_from(origin, clock)
+
+    def start_from(self, origin: Snapshot, clock: Mode) -> None:
+        """Drop all state, and become a fork of `origin`. The credentials stay."""
+        with self.lock:
+            self.close()
+            self.origin = origin
+            start = origin.manifest
+            own = {"due": dict(start.due), "faults": [fault.model_copy() for fault in start.faults]}
+            self.manifest = start.model_copy(update=own)
+            self.clock = Clock(start.now, start.clock or clock)
+            if self.clock.mode == "real" and not start.pinned:
+                self.clock.advance_to(wall())
+            self.journal = Journal(self)
+
+    def database(self, service: str) -> Database:
+        if service not in self.databases:
+            self.databases[service] = Database(twins()[service], self.connect(service))
+        return self.databases[service]
+
+    def connect(self, service: str) -> sqlite3.Connection:
+        return in_memory(self.origin.images.get(service) or twins()[service].api.empty_image)
+
+    def snapshot(self) -> Snapshot:
+        with self.lock:
+            manifest = self.manifest.model_copy(update={"now": self.clock.now()}, deep=True)
+            touched = {service: database.image() for service, database in self.databases.items()}
+            return Snapshot(manifest, self.origin.images | touched)
+
+    def close(self) -> None:
+        with self.lock:
+            while self.databases:
+                self.databases.popitem()[1].close()
+
+    def secret(self, token: Token) -> str:
+        if token.fixed and self.fixed:
+            return token.fixed
+        return fill(credentials()[token.like][1].pattern, self.salt, token.variable)
+
+    @cached_property
+    def tokens(self) -> dict[str, Token]:
+        """Every credential, by its secret."""
+        return {self.secret(token): token for token in self.manifest.tokens.values()}
+
+    def token(self, service: str, secret: str | None) -> Token | None:
+        """The credential that a secret is, if it opens this service."""
+        token = self.tokens.get(secret or "")
+        if token is None:
+            return None
+        twin, credential = credentials()[token.like]
+        return token if twin.name == service and not credential.signs else None
+
+    def real_url(self, service: str) -> str:
+        return twins()[service].url.format(company=self.manifest.company.handle)
+
+    def environment(self, origins: Mapping[str, str] | None = None) -> dict[str, str]:
+        """The variables that an agent gets. `origins` puts twins elsewhere than at their real URLs."""
+        variables: dict[str, str] = {}
+        for token in self.manifest.tokens.values():
+            variables |= self.variables(token)
+        for service, twin in twins().items():
+            real = self.real_url(service)
+            variables[twin.url_variable] = origins[service] + urlsplit(real).path if origins else real
+        return variables
+
+    def variables(self, token: Token) -> dict[str, str]:
+        if token.variable != token.like:
+            return {token.variable: self.secret(token)}
+        credential = credentials()[token.like][1]
+        variables = dict.fromkeys((credential.variable, *credential.aliases), self.secret(token))
+        if credential.email_variable:
+            variables[credential.email_variable] = self.manifest.people[token.person].email
+        return variables
