@@ -1,0 +1,1 @@
+"""What happened: the diff, the checks and the verdict, from files alone."""

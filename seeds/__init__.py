@@ -1,0 +1,1 @@
+"""What a world holds at the start: seeds, scenarios and suites."""

@@ -1,0 +1,102 @@
+"""What every item in a seed's lists has in common."""
+
+import re
+from collections.abc import Iterator
+from datetime import UTC, datetime, timedelta
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self
+
+from pydantic import BaseModel, Field, ModelWrapValidatorHandler, PlainValidator, ValidationInfo, model_validator
+
+from ..scorer.documents import place_of
+from ..scorer.errors import Place
+from ..scorer.refs import NAME
+
+if TYPE_CHECKING:
+    from faker import Faker
+
+_SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400, "w": 7 * 86400, "mo": 30 * 86400, "y": 365 * 86400}
+_SPAN = re.compile(r"(\d{1,6}) ?(mo|[smhdwy])(?:nths?|inutes?|ins?|econds?|ours?|ays?|eeks?|ears?)? ?")
+_RELATIVE = re.compile(rf"(?P<sign>[+-]|in )?(?P<span>(?:{_SPAN.pattern})+)(?P<ago>ago)?")
+_YEARS = range(1971, 2200)
+
+
+def parse_span(text: str) -> timedelta | None:
+    """A length of time such as `2d 4h`, negative with a minus or an `ago`."""
+    match = _RELATIVE.fullmatch(text.strip().lower())
+    if not match:
+        return None
+    seconds = sum(int(count) * _SECONDS[unit] for count, unit in _SPAN.findall(match["span"]))
+    return timedelta(seconds=-seconds if match["sign"] == "-" or match["ago"] else seconds)
+
+
+def parse_time(value: Any, now: datetime) -> datetime:
+    """An ISO 8601 time, in UTC unless it says otherwise, or one relative to `now`."""
+    text = str(value).strip()
+    try:
+        if text == "now":
+            return now
+        if (span := parse_span(text)) is not None and not re.fullmatch(r"\d.*(?<!ago)", text):
+            moment = now + span
+        else:
+            moment = datetime.fromisoformat(text.removesuffix("UTC").strip())
+    except (ValueError, OverflowError):
+        raise ValueError(f'"{text[:60]}" is not a time. Write -3d, +2h, "5 days ago" or 2026-03-01T09:30Z.') from None
+    if moment.year not in _YEARS:
+        raise ValueError(f'"{text}" is not between the years {_YEARS[0]} and {_YEARS[-1]}.')
+    return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
+
+
+def _when(value: Any, info: ValidationInfo) -> datetime:
+    return parse_time(value, (info.context or {})["start"])
+
+
+When = Annotated[datetime, PlainValidator(_when, json_schema_input_type=str)]
+"""A time in a seed. Relative ones count from the world's start."""
+
+
+class Part(BaseModel, extra="forbid", coerce_numbers_to_str=True, defer_build=True):
+    """Any mapping in a seed."""
+
+    _place: Place | None = None
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _keep_place(cls, value: Any, handler: ModelWrapValidatorHandler[Self]) -> Self:
+        # A key with nothing after it is as good as absent.
+        given = value
+        if isinstance(value, dict):
+            known = {field.alias or name for name, field in cls.model_fields.items()}
+            given = {key: item for key, item in value.items() if item is not None or key not in known}
+        part = handler(given)
+        part._place = place_of(value)
+        return part
+
+    @property
+    def place(self) -> Place | None:
+        return self._place
+
+    def entries(self) -> Iterator["Entry"]:
+        """Every entry below this part."""
+        for _, value in self:
+            for child in value if isinstance(value, list) else [value]:
+                if isinstance(child, Entry):
+                    yield child
+                if isinstance(child, Part):
+                    yield from child.entries()
+
+
+class Entry(Part):
+    """One object, or with `generate: N` that many."""
+
+    identity: ClassVar[tuple[str, ...]] = ()
+    """The keys that name it. An entry that repeats them, or the `ref`, amends the one in the seed that it extends."""
+
+    ref: Annotated[str, Field(pattern=rf"^{NAME}$")] | None = None
+    at: When | None = None
+    """When it was made. By default, just after the entry before it."""
+    generate: int | None = None
+
+    @classmethod
+    def invent(cls, fake: "Faker", n: int) -> dict[str, Any]:
+        """The keys of the `n`th generated entry. Those that the seed gives take their place."""
+        raise NotImplementedError

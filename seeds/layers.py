@@ -1,0 +1,119 @@
+"""Finding a seed and those that it extends, and laying each over the one before."""
+
+import re
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ..scorer.documents import Items, Map, place_of, read
+from ..scorer.errors import BadInput, Place, suggest
+from ..scorer.validation import models_in
+from .entry import Entry
+
+if TYPE_CHECKING:
+    from pydantic import BaseModel
+
+FORMAT = 1
+WORLDS = Path(__file__).parent / "worlds"
+SUFFIXES = (".yaml", ".yml", ".json")
+MAX_LAYERS = 200
+
+
+def bundled(folder: Path) -> dict[str, Path]:
+    """A folder's `NAME@VERSION` entries, by that and, for the newest, by the name alone."""
+    paths = sorted(folder.glob("*@*"), key=lambda path: [int(n) for n in re.findall(r"\d+", path.name.split("@")[1])])
+    return {name: path for path in paths for name in (path.name, path.name.split("@")[0])}
+
+
+def check_format(document: dict[str, Any]) -> None:
+    given = document.get("format", FORMAT)
+    if str(given) != str(FORMAT):
+        raise BadInput(f'the format is "{given}", and this twinyard reads {FORMAT}. Upgrade it.', place_of(given))
+
+
+def find(name: str, folder: Path | None, place: Place | None = None) -> list[dict[str, Any]]:
+    """The layers of a bundled seed, or of a file or a folder of files. With no `folder`, only a bundled one."""
+    return _find(name, folder, place, ())
+
+
+def of(document: Any, folder: Path | None, place: Place | None = None) -> list[dict[str, Any]]:
+    """The layers of a seed that has been read, itself last. Its `extends` is relative to `folder`."""
+    return _of(document, folder, place, ())
+
+
+def _find(name: str, folder: Path | None, place: Place | None, trail: tuple[Path, ...]) -> list[dict[str, Any]]:
+    worlds = bundled(WORLDS)
+    path = worlds.get(name) or (folder and folder / name)
+    if path is None:
+        raise BadInput(f'no bundled seed is called "{name}", and no file is read here.{suggest(name, worlds)}', place)
+    if not _exists(path):
+        raise BadInput(f'"{name}" is neither a bundled seed nor a file.{suggest(name, worlds)}', place)
+    if path.resolve() in trail:
+        raise BadInput(f"{name} extends itself, through this line.", place)
+    files = sorted(file for file in path.iterdir() if file.suffix in SUFFIXES) if path.is_dir() else [path]
+    if not files:
+        raise BadInput("holds no YAML or JSON file.", Place(str(path)))
+    trail = (*trail, path.resolve())
+    return [layer for file in files for layer in _of(read(file), file.parent, Place(str(file)), trail)]
+
+
+def _exists(path: Path) -> bool:
+    try:
+        return path.exists()
+    except OSError:
+        return False
+
+
+def _of(document: Any, folder: Path | None, place: Place | None, trail: tuple[Path, ...]) -> list[dict[str, Any]]:
+    if not isinstance(document, dict):
+        raise BadInput("a seed is a mapping, such as `extends: acme`.", place_of(document) or place)
+    check_format(document)
+    bases = document.get("extends") or []
+    layers: dict[Any, dict[str, Any]] = {}
+    for base in bases if isinstance(bases, list) else [bases]:
+        if not isinstance(base, str):
+            raise BadInput("`extends` takes a seed's name or path, or a list of them.", place_of(bases) or place)
+        # Two bases may stand on the same third, which is laid once.
+        layers |= {place_of(layer) or id(layer): layer for layer in _find(base, folder, place_of(base), trail)}
+        if len(layers) > MAX_LAYERS or len(trail) > MAX_LAYERS // 10:
+            raise BadInput("`extends` leads to too many files.", place_of(base))
+    own = Map({key: value for key, value in document.items() if key not in ("format", "extends")})
+    return [*layers.values(), placed(own, document)]
+
+
+def placed(node: Any, like: Any) -> Any:
+    if place := place_of(like):
+        node.place = place
+    return node
+
+
+def model_below(model: "type[BaseModel] | None", key: str) -> "type[BaseModel] | None":
+    """The model of what stands under a key. The keys of a plain mapping lead on to the model of its values."""
+    fields = {field.alias or name: field for name, field in model.model_fields.items()} if model else {}
+    return next(models_in(fields[key].annotation), None) if key in fields else model
+
+
+def merge(base: Any, over: Any, model: "type[BaseModel] | None") -> Any:
+    """Mappings merge, lists of entries grow, and anything else is replaced."""
+    if isinstance(base, dict) and isinstance(over, dict):
+        merged = Map({key: value for key, value in base.items() if key not in over})
+        merged.update({key: merge(base.get(key), value, model_below(model, key)) for key, value in over.items()})
+        return placed(merged, over)
+    if isinstance(base, list) and isinstance(over, list) and model is not None:
+        entries = Items(base)
+        for entry in over:
+            same = (n for n, earlier in enumerate(base) if issubclass(model, Entry) and _same(earlier, entry, model))
+            if (n := next(same, None)) is None:
+                entries.append(entry)
+            else:
+                entries[n] = merge(entries[n], entry, model)
+        return placed(entries, over)
+    return base if over is None and model is not None and isinstance(base, dict | list) else over
+
+
+def _same(earlier: Any, entry: Any, model: type[Entry]) -> bool:
+    if not (isinstance(earlier, dict) and isinstance(entry, dict)) or "generate" in entry or "generate" in earlier:
+        return False
+    if "ref" in earlier and "ref" in entry:
+        return bool(earlier["ref"] == entry["ref"])
+    named = any(key in entry for key in model.identity)
+    return named and all(earlier.get(key) == entry.get(key) for key in model.identity)

@@ -1,0 +1,110 @@
+"""From a seed's layers to a snapshot."""
+
+from datetime import datetime
+from functools import reduce
+from importlib.metadata import version
+from typing import Any
+
+from sqlalchemy.exc import IntegrityError, StatementError
+
+from ..emulators.core import Refusal, Unsupported
+from ..emulators.core.snapshot import Company, Manifest, Person, Snapshot, Token
+from ..emulators.core.twin import credentials, twins
+from ..emulators.core.world import World
+from ..scorer.errors import BadInput, suggest
+from ..scorer.validation import validate
+from . import seed as formats
+from .generation import Generator
+from .layers import merge
+from .planter import Planter
+from .seed import Seed, sections, seed_model
+
+
+def plant(layers: list[dict[str, Any]], start: datetime, *, pinned: bool) -> Snapshot:
+    model = seed_model()
+    document = reduce(lambda base, over: merge(base, over, model), layers)
+    document = Generator(str(document.get("random_seed", 0))).expand(document, model)
+    seed = validate(model, document, context={"start": start})
+    if not any(person.role == "owner" for person in seed.people):
+        seed.people.insert(0, formats.Person(handle="owner", role="owner"))
+    declared = _declared_refs(seed)
+    world = World(Snapshot(_manifest(seed, start, pinned), {}), clock="frozen")
+    try:
+        for service in sections():
+            _plant_section(Planter(world, service, seed, declared), getattr(seed, service))
+        return world.snapshot()
+    finally:
+        world.close()
+
+
+def _plant_section(planter: Planter, section: Any) -> None:
+    database = planter.call.database
+    database.begin(watch=False)
+    try:
+        sections()[planter.service].plant(planter, section)
+        database.commit()
+    except Refusal as refusal:
+        raise planter.error(f"the vendor would refuse this: {refusal.message}") from None
+    except Unsupported as missing:
+        raise planter.error(f"twinyard does not support {missing}.") from None
+    except IntegrityError as error:
+        raise planter.error(f"an id or a name here, or just above, is given twice ({error.orig}).") from None
+    except (OverflowError, StatementError) as error:
+        if not isinstance(getattr(error, "orig", error), OverflowError):
+            raise
+        raise planter.error("a number here, or just above, is too large.") from None
+
+
+def _declared_refs(seed: Seed) -> set[str]:
+    first: dict[str, Any] = {}
+    for entry in seed.entries():
+        if entry.ref and first.setdefault(entry.ref, entry) is not entry:
+            raise BadInput(f'the ref "{entry.ref}" is taken, at {first[entry.ref].place}. Choose another.', entry.place)
+    return set(first)
+
+
+def _manifest(seed: Seed, start: datetime, pinned: bool) -> Manifest:
+    domain = seed.company.domain or f"{seed.company.handle.lower()}.example"
+    manifest = Manifest(
+        now=start,
+        pinned=pinned,
+        clock=seed.clock.mode,
+        random_seed=seed.random_seed,
+        company=Company(name=seed.company.name, handle=seed.company.handle, domain=domain),
+        faults=seed.faults,
+        made_with={"faker": version("faker")},
+    )
+    taken = {seed.company.handle.lower()}
+    for person in seed.people:
+        if person.handle.lower() in taken:
+            raise BadInput(f'people: the handle "{person.handle}" is taken. Choose another.', person.place)
+        if unknown := sorted(person.ids.keys() - twins().keys()):
+            raise BadInput(f'people: ids: unknown service "{unknown[0]}".{suggest(unknown[0], twins())}', person.place)
+        taken.add(person.handle.lower())
+        person.name = person.name or person.handle.replace("-", " ").title()
+        person.email = person.email or f"{person.handle}@{'example.net' if person.role == 'outsider' else domain}"
+        manifest.people[person.handle] = Person(name=person.name, email=person.email)
+        if person.ref:
+            manifest.refs[person.ref] = {"": person.handle, **person.model_dump(include={"handle", "name", "email"})}
+    manifest.tokens = _tokens(seed, manifest)
+    for fault in seed.faults:
+        if problem := fault.mistake():
+            raise BadInput(f"faults: {problem[0]}{suggest(*problem[1:])}", seed.place)
+    return manifest
+
+
+def _tokens(seed: Seed, manifest: Manifest) -> dict[str, Token]:
+    owner = next(person.handle for person in seed.people if person.role == "owner")
+    tokens = {variable: Token(variable=variable, like=variable, person=owner) for variable in credentials()}
+    for variable, given in seed.tokens.items():
+        like, person = variable if variable in credentials() else given.like or variable, given.person or owner
+        if like not in credentials():
+            hint = suggest(like, credentials())
+            raise BadInput(f'tokens: "{like}" is no standard token.{hint} A further one needs `like`.', given.place)
+        if person not in manifest.people:
+            raise BadInput(f'tokens: nobody has the handle "{person}".{suggest(person, manifest.people)}', given.place)
+        if given.secret and any(token.fixed == given.secret for token in tokens.values()):
+            raise BadInput("tokens: another token has this secret. Give each its own.", given.place)
+        scopes = None if given.scopes is None else tuple(given.scopes)
+        tokens[variable] = Token(variable=variable, like=like, person=person, scopes=scopes, fixed=given.secret)
+    return tokens

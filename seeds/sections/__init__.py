@@ -1,0 +1,1 @@
+"""Each twin's section of a seed, and how it is planted."""

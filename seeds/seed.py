@@ -1,0 +1,94 @@
+"""The seed format: what all twins share, and a section for each."""
+
+from datetime import datetime
+from functools import cache
+from importlib import import_module
+from importlib.metadata import entry_points
+from importlib.util import find_spec
+from types import ModuleType
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+from pydantic import Field, create_model, model_validator
+
+from ..emulators.core.clock import Mode
+from ..emulators.core.faults import Fault
+from ..emulators.core.twin import twins
+from .entry import Entry, Part, When
+
+if TYPE_CHECKING:
+    from faker import Faker
+
+Handle = Annotated[str, Field(pattern=r"^[A-Za-z0-9][A-Za-z0-9-]{0,38}$")]
+Variable = Annotated[str, Field(pattern=r"^[A-Z][A-Z0-9_]*$")]
+
+# A section can use the refs of those before it, and chat is where the other services get mentioned.
+_ORDER = ("stripe", "github", "jira", "slack")
+
+
+class Company(Part):
+    name: str = "Acme"
+    handle: Handle = "acme"
+    """The GitHub organisation, the Slack workspace and the Jira site."""
+    domain: str | None = None
+
+
+class Person(Entry):
+    identity = ("handle",)
+
+    handle: Handle
+    name: str = ""
+    email: str = ""
+    title: str | None = None
+    role: Literal["owner", "member", "guest", "outsider"] = "member"
+    ids: dict[str, str] = Field(default_factory=dict)
+    """Fixed ids, by service."""
+
+    @classmethod
+    def invent(cls, fake: "Faker", n: int) -> dict[str, Any]:
+        first, last = fake.first_name(), fake.last_name()
+        return {"handle": f"{first}-{last}-{n}".lower(), "name": f"{first} {last}", "title": fake.job()}
+
+
+class Token(Part):
+    like: str | None = None
+    """For a further token, the variable of the standard one that it is like."""
+    person: str | None = Field(None, alias="as")
+    scopes: list[str] | None = None
+    secret: Annotated[str, Field(pattern=r"^[!-~]+$")] | None = None
+
+
+class Clock(Part):
+    start: When | None = None
+    mode: Mode | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_time(cls, value: Any) -> Any:
+        return {"start": value} if isinstance(value, str | datetime) else value
+
+
+class Seed(Part):
+    random_seed: int = 0
+    clock: Clock = Field(default_factory=Clock)
+    company: Company = Field(default_factory=Company)
+    people: list[Person] = Field(default_factory=list)
+    tokens: dict[Variable, Token] = Field(default_factory=dict)
+    faults: list[Fault] = Field(default_factory=list)
+
+
+@cache
+def sections() -> dict[str, ModuleType]:
+    """For each twin, in the order of planting, the module with its `Section` and its `plant(planter, section)`."""
+    bundled = {
+        name: import_module(f"..sections.{name}", __name__)
+        for name in _ORDER
+        if find_spec(f"{__package__}.sections.{name}")
+    }
+    outside = {entry.name: entry.load() for entry in entry_points(group="twinyard.seeds") if entry.name in twins()}
+    return bundled | outside
+
+
+@cache
+def seed_model() -> type[Seed]:
+    fields: Any = {name: (module.Section, Field(default_factory=module.Section)) for name, module in sections().items()}
+    return create_model("Seed", __base__=Seed, **fields)
