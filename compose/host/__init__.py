@@ -1,0 +1,1 @@
+"""The twins as a server: worlds, ports, the control API and the inspector."""

@@ -1,0 +1,62 @@
+import os
+from functools import cache
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.support import START, Yard
+from twinyard.seeds import cache as seeds
+
+pytest_plugins = ["pytester", "tests.oracle.hook"]
+
+settings.register_profile(
+    "quick", derandomize=True, database=None, deadline=None, max_examples=30, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("quick")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def own_folders(tmp_path_factory):
+    """Keep the seed cache and the CA out of the developer's home, and the developer's credentials out of the tests."""
+    base = tmp_path_factory.getbasetemp()
+    shared = base.parent if os.environ.get("PYTEST_XDIST_WORKER") else base
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("TWINYARD_CACHE", str(shared / "cache"))
+        patch.setenv("TWINYARD_HOME", str(shared / "home"))
+        for name in list(os.environ):
+            if name.upper().endswith("_PROXY") or name.startswith(("GITHUB_", "GH_", "STRIPE_", "SLACK_", "JIRA_")):
+                patch.delenv(name)
+        yield
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    if report.skipped and os.environ.get("CI") == "true":
+        report.outcome, report.longrepr = "failed", f"In CI a skip fails: {report.longrepr}"
+    return report
+
+
+@cache
+def _acme():
+    return seeds.load("acme", clock=START)
+
+
+@pytest.fixture(scope="session")
+def acme(own_folders):
+    """The snapshot of the bundled world."""
+    return _acme()
+
+
+@pytest.fixture(scope="session")
+def _yard(own_folders):
+    yard = Yard()
+    yield yard
+    yard.server.close()
+
+
+@pytest.fixture
+def yard(_yard, acme):
+    """The twins on loopback, serving a fresh fork of acme until `yard.seed(...)` gives them another world."""
+    _yard.start_from(acme)
+    return _yard
