@@ -48,7 +48,7 @@ class Journal:
             **call.notes,
         }
         # Changes are not masked: they must add up to what the databases hold.
-        text = self._mask(orjson.dumps(entry, default=repr).decode())
+        text = self.mask(orjson.dumps(entry, default=repr).decode())
         text = f'{text[:-1]},"changes":{orjson.dumps(call.database.changes()).decode()}}}'
         row = (call.seq, to_micros(call.now), text)
         call.database.connection.execute("INSERT INTO twinyard_journal VALUES (?, ?, ?)", row)
@@ -77,9 +77,9 @@ class Journal:
         return iter(self._world.database(service).connection.execute(sql, (after, limit or -1)).fetchall())
 
     def _answer(self, seq: int) -> str | None:
-        return self._mask(self._answers[seq].decode(errors="replace")) if seq in self._answers else None
+        return self.mask(self._answers[seq].decode(errors="replace")) if seq in self._answers else None
 
-    def _mask(self, text: str) -> str:
+    def mask(self, text: str) -> str:
         """Replace each secret by its variable's name, which keeps a leaked one recognisable."""
         for secret, token in self._world.tokens.items():
             # A shorter one, which a seed fixed, could be any word.
