@@ -4,12 +4,14 @@ import hashlib
 import json
 import os
 import shutil
+import sqlite3
 import tempfile
 from contextlib import suppress
 from datetime import datetime
 from functools import cache
 from pathlib import Path
 from typing import Any
+from weakref import WeakValueDictionary
 
 from platformdirs import user_cache_path
 
@@ -24,6 +26,8 @@ from .entry import parse_time
 
 KEPT = 64
 
+_in_use: WeakValueDictionary[str, Snapshot] = WeakValueDictionary()
+
 
 def load(name: str | Path = "acme", *, clock: datetime | None = None) -> Snapshot:
     """The world that a bundled seed, a file or a folder describes. `clock` overrides its start."""
@@ -37,8 +41,13 @@ def build(layers: list[dict[str, Any]], *, clock: datetime | None = None, defaul
     start, pinned = chosen or default, chosen is not None
     # The layers stand twice, as 1.10 differs from 1.1 in a text and from "1.10" where any JSON goes.
     source = json.dumps([layers, plain(layers), start, pinned, _code()], default=str).encode()
-    folder = _folder() / hashlib.sha256(source).hexdigest()[:32]
-    with suppress(OSError, ValueError):
+    digest = hashlib.sha256(source).hexdigest()[:32]
+    snapshot = _in_use[digest] = _in_use.get(digest) or _stored_or_planted(_folder() / digest, layers, start, pinned)
+    return snapshot
+
+
+def _stored_or_planted(folder: Path, layers: list[dict[str, Any]], start: datetime, pinned: bool) -> Snapshot:
+    with suppress(OSError, ValueError, sqlite3.Error):
         snapshot = Snapshot.load(folder)
         if snapshot.images.keys() == twins().keys():
             folder.touch()

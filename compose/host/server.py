@@ -1,16 +1,23 @@
-"""Serving WSGI apps from this process, each on a port of its own."""
+"""Serving WSGI apps from this process with waitress, each on a port of its own."""
 
+import logging
 import socket
 from collections.abc import Callable, Iterable, Mapping
 from threading import Thread
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
+from waitress import wasyncore
+from waitress.channel import ClientDisconnected
 from waitress.server import create_server
 
-from ...emulators.core.app import WORLD, app_for
+from ...emulators.core.app import HANG_UP, WORLD, app_for
+from ...emulators.core.bodies import MAX_BYTES
 from ...emulators.core.twin import twins
 from ...emulators.core.world import World
+
+THREADS = 40
+MAX_CONNECTIONS = 1000
 
 
 def twin_apps(pick: Callable[[str | None], World]) -> dict[str, WSGIApplication]:
@@ -19,25 +26,58 @@ def twin_apps(pick: Callable[[str | None], World]) -> dict[str, WSGIApplication]
     def app(service: str) -> WSGIApplication:
         def serve(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
             environ[WORLD] = pick
-            return app_for(service)(environ, start_response)
+            body = app_for(service)(environ, start_response)
+            if HANG_UP in environ:
+                raise ClientDisconnected  # At which waitress closes the connection, having sent nothing.
+            return body
 
         return serve
 
     return {service: app(service) for service in twins()}
 
 
-class Server:
-    """Listens from the moment it is made. `port` is the first of consecutive ones; 0 takes free ones."""
+def listen(host: str = "127.0.0.1", port: int = 0) -> socket.socket:
+    return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET, backlog=1024)
 
-    def __init__(self, apps: Mapping[str, WSGIApplication], host: str = "127.0.0.1", port: int = 0) -> None:
-        self.origins: dict[str, str] = {}
-        self._servers: list[Any] = []
-        for n, (name, app) in enumerate(apps.items()):
-            listener = socket.create_server((host, port and port + n))
-            self.origins[name] = f"http://{host}:{listener.getsockname()[1]}"
-            self._servers.append(create_server(app, sockets=[listener], threads=8))
-            Thread(target=self._servers[-1].run, daemon=True).start()
+
+def origin(host: str, port: int) -> str:
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+class Server:
+    """Serves from the moment it is made. An app that is given no listener gets a free port on loopback."""
+
+    def __init__(
+        self,
+        apps: Mapping[str, WSGIApplication],
+        listeners: Mapping[str, socket.socket] | None = None,
+        threads: int = THREADS,
+    ) -> None:
+        sockets = {name: listeners[name] if listeners else listen() for name in apps}
+        self.origins = {name: origin(*listener.getsockname()[:2]) for name, listener in sockets.items()}
+        by_port = {str(sockets[name].getsockname()[1]): app for name, app in apps.items()}
+        # More requests than threads is no cause for a warning: each waits for its world's lock anyway.
+        logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+        self._channels: dict[int, Any] = {}
+        self._server: Any = create_server(
+            lambda environ, start_response: by_port[environ["SERVER_PORT"]](environ, start_response),
+            map=self._channels,
+            sockets=list(sockets.values()),
+            threads=threads,
+            connection_limit=MAX_CONNECTIONS,
+            # Up to here a twin refuses the body in its vendor's words. Past it, waitress does without reading it.
+            max_request_body_size=2 * MAX_BYTES,
+            clear_untrusted_proxy_headers=False,
+            asyncore_use_poll=True,
+            log_socket_errors=False,
+            ident="twinyard",
+        )
+        self._trigger = next(channel for channel in self._channels.values() if hasattr(channel, "pull_trigger"))
+        self._thread = Thread(target=self._server.run, name="twinyard-server", daemon=True)
+        self._thread.start()
 
     def close(self) -> None:
-        for server in self._servers:
-            server.trigger.pull_trigger(server.close)
+        self._server.task_dispatcher.shutdown(timeout=1)
+        self._trigger.pull_trigger(lambda: wasyncore.close_all(self._channels, ignore_all=True))
+        self._thread.join()

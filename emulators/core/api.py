@@ -5,7 +5,6 @@ from functools import cached_property, partialmethod
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from . import schema
 from .effects import READ, WRITE, Effect
 from .index import Index
 from .kinds import Kind, triggers
@@ -27,13 +26,9 @@ class Api:
         models: type[Model],
         kinds: Sequence[Kind],
         index: Path | None = None,
-        migrations: Sequence[str] = (),
     ) -> None:
-        """`migrations` are SQL scripts, one for each released change to the tables or kinds."""
         self.service, self.dialect, self.models, self.kinds = service, dialect, models, kinds
         self.index = Index(index)
-        self.migrations = migrations
-        self.version = len(migrations) + 1
         self.operations: dict[str, Operation] = {}
         self.jobs: dict[str, Operation] = {}
         self.renderers: dict[type, Callable[..., Any]] = {}
@@ -105,7 +100,3 @@ class Api:
     @cached_property
     def triggers(self) -> str:
         return triggers(self.kinds)
-
-    @cached_property
-    def empty_image(self) -> bytes:
-        return schema.create(self)

@@ -124,4 +124,6 @@ def _read_body(incoming: Request) -> Malformed | None:
 def _fault(call: Call) -> Fault | None:
     manifest = call.world.manifest
     struck = [f for f in manifest.faults if f.strikes(call.api.service, call.operation.id, manifest.random_seed)]
+    if manifest.faults:
+        call.world.save()
     return struck[0] if struck else None

@@ -31,12 +31,12 @@ class Clock:
 
     def __init__(self, now: datetime, mode: Mode = "ticking") -> None:
         self._now = now
-        self._offset = now - wall()
+        self.offset = now - wall()
         self.mode = mode
 
     def now(self) -> datetime:
         if self.mode == "real":
-            self._now = max(self._now, wall() + self._offset)
+            self._now = max(self._now, wall() + self.offset)
         return self._now
 
     def tick(self) -> datetime:
@@ -47,4 +47,4 @@ class Clock:
 
     def advance_to(self, moment: datetime) -> None:
         if moment > self.now():
-            self._now, self._offset = moment, moment - wall()
+            self._now, self.offset = moment, moment - wall()

@@ -1,6 +1,7 @@
 """One twin's database in one world: its transaction, and the objects that the transaction changed."""
 
 import sqlite3
+from contextlib import closing
 from functools import cache, cached_property
 from typing import Any, NamedTuple
 
@@ -8,7 +9,6 @@ import orjson
 from sqlalchemy import Connection, Engine, StaticPool, create_engine
 from sqlalchemy.orm import Session
 
-from . import schema
 from .kinds import Kind
 from .twin import Twin
 
@@ -22,9 +22,16 @@ class State(NamedTuple):
     fields: str
 
 
+def connect(path: str) -> sqlite3.Connection:
+    return sqlite3.connect(path, isolation_level=None, check_same_thread=False, cached_statements=256)
+
+
 def in_memory(image: bytes) -> sqlite3.Connection:
-    connection = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
-    connection.deserialize(image)
+    connection = connect(":memory:")
+    # A deserialized database can't grow past 1 GiB, and its copy can.
+    with closing(connect(":memory:")) as source:
+        source.deserialize(image)
+        source.backup(connection)
     return connection
 
 
@@ -54,7 +61,6 @@ class Database:
     def session(self) -> Session:
         """The session only flushes. Transactions begin and end on the connection, which is much cheaper."""
         connection, engine = self.connection, _engine()
-        schema.migrate(connection, self.twin.api)
         connection.executescript("PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY")
         pool = StaticPool(lambda: connection, dialect=engine.dialect, reset_on_return=None)  # type: ignore[arg-type]
         return Session(Connection(engine, pool.connect()), expire_on_commit=False)

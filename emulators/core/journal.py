@@ -2,7 +2,6 @@
 
 import heapq
 from collections import OrderedDict
-from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -18,9 +17,6 @@ if TYPE_CHECKING:
 
 
 class Journal:
-    answer_budget = 256 * 2**20
-    """Answers are kept in memory beside the entries. Past this many bytes the oldest are forgotten."""
-
     def __init__(self, world: "World") -> None:
         self._world = world
         self._answers: OrderedDict[int, bytes] = OrderedDict()
@@ -54,27 +50,19 @@ class Journal:
         call.database.connection.execute("INSERT INTO twinyard_journal VALUES (?, ?, ?)", row)
         self._answers[call.seq] = answer
         self._answer_bytes += len(answer)
-        while self._answer_bytes > self.answer_budget:
+        while self._answer_bytes > self._world.answer_budget:
             self._answer_bytes -= len(self._answers.popitem(last=False)[1])
 
     def entries(self, after: int = 0, limit: int | None = None) -> list[dict[str, Any]]:
         """The calls after number `after`, in order, each with its `answer` if that is still known."""
+        sql, bounds = "SELECT seq, entry FROM twinyard_journal WHERE seq > ? ORDER BY seq LIMIT ?", (after, limit or -1)
         with self._world.lock:
-            rows = heapq.merge(*(self._rows(service, after, limit) for service in self._services()))
+            rows = heapq.merge(*(used.connection.execute(sql, bounds).fetchall() for used in self._world.used()))
             return [orjson.loads(text) | {"answer": self._answer(seq)} for seq, text in islice(rows, limit)]
 
     def export(self, path: Path) -> None:
         with path.open("wb") as file:
             file.writelines(orjson.dumps(entry) + b"\n" for entry in self.entries())
-
-    def _services(self) -> set[str]:
-        """The twins that may hold entries."""
-        world = self._world
-        return set(world.databases) | set(world.origin.images if world.origin.manifest.seq else ())
-
-    def _rows(self, service: str, after: int, limit: int | None) -> Iterator[tuple[int, str]]:
-        sql = "SELECT seq, entry FROM twinyard_journal WHERE seq > ? ORDER BY seq LIMIT ?"
-        return iter(self._world.database(service).connection.execute(sql, (after, limit or -1)).fetchall())
 
     def _answer(self, seq: int) -> str | None:
         return self.mask(self._answers[seq].decode(errors="replace")) if seq in self._answers else None

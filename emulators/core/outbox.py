@@ -39,10 +39,20 @@ def put(call: "Call", url: str, event: str, body: bytes, headers: Mapping[str, s
 
 def deliveries(database: "Database", due_by: int | None = None) -> list[Delivery]:
     """All of a twin's deliveries, or those to attempt by a time."""
-    sql = f"SELECT * FROM twinyard_outbox {'' if due_by is None else 'WHERE due <= ?'} ORDER BY id"
+    sql = f"SELECT * FROM twinyard_outbox {'' if due_by is None else 'WHERE due <= ?'} ORDER BY +id"
     rows = database.connection.execute(sql, () if due_by is None else (due_by,))
     service, loads = database.twin.name, orjson.loads
     return [
         Delivery(service, id, call, url, event, loads(headers), body, secret, due, state, loads(attempts))
         for id, call, url, event, headers, body, secret, due, state, attempts in rows
     ]
+
+
+def next_due(database: "Database") -> int | None:
+    [(due,)] = database.connection.execute("SELECT min(due) FROM twinyard_outbox WHERE due IS NOT NULL")
+    return None if due is None else int(due)
+
+
+def update(database: "Database", delivery: Delivery) -> None:
+    row = (delivery.due, delivery.state, orjson.dumps(delivery.attempts).decode(), delivery.id)
+    database.connection.execute("UPDATE twinyard_outbox SET due = ?, state = ?, attempts = ? WHERE id = ?", row)

@@ -3,14 +3,13 @@
 import json
 import sqlite3
 from contextlib import closing
-from typing import TYPE_CHECKING
+from functools import cache
 
 from sqlalchemy import Integer
 from sqlalchemy.dialects import sqlite
 from sqlalchemy.schema import CreateIndex, CreateTable
 
-if TYPE_CHECKING:
-    from .api import Api
+from .twin import Twin
 
 FORMAT = 1
 
@@ -31,12 +30,13 @@ class NewerFormat(Exception):
     """Stored by a later twinyard than this one."""
 
 
-def create(api: "Api") -> bytes:
+@cache
+def create(twin: Twin) -> bytes:
     """The image of an empty database."""
     dialect = sqlite.dialect()
     with closing(sqlite3.connect(":memory:", isolation_level=None)) as connection:
         connection.executescript(_CORE_TABLES)
-        for _, table in sorted(api.models.metadata.tables.items()):
+        for _, table in sorted(twin.api.models.metadata.tables.items()):
             keys = list(table.primary_key)
             if len(keys) == 1 and isinstance(keys[0].type, Integer) and not keys[0].foreign_keys:
                 # A key given twice would turn a removal and an addition into one change.
@@ -44,29 +44,29 @@ def create(api: "Api") -> bytes:
             connection.execute(str(CreateTable(table).compile(dialect=dialect)))
             for index in sorted(table.indexes, key=lambda index: str(index.name)):
                 connection.execute(str(CreateIndex(index).compile(dialect=dialect)))
-        _describe(connection, api)
+        _describe(connection, twin)
         return connection.serialize()
 
 
-def migrate(connection: sqlite3.Connection, api: "Api") -> None:
+def migrate(connection: sqlite3.Connection, twin: Twin) -> None:
     """Run the migrations that a stored database has not seen, all or none."""
     [(version,)] = connection.execute("PRAGMA user_version")
-    if version > api.version:
-        raise NewerFormat(f"its {api.service} database is of version {version}; this twinyard reads {api.version}")
-    if version == api.version:
+    if version > twin.version:
+        raise NewerFormat(f"its {twin.name} database is of version {version}; this twinyard reads {twin.version}")
+    if version == twin.version:
         return
     views = [name for (name,) in connection.execute("SELECT name FROM sqlite_master WHERE type = 'view'")]
-    steps = [*(f'DROP VIEW "{name}"' for name in views), *api.migrations[version - 1 :]]
+    steps = [*(f'DROP VIEW "{name}"' for name in views), *twin.migrations[version - 1 :]]
     with connection:
         connection.executescript(f"BEGIN; {'; '.join(steps)}")
-        _describe(connection, api)
+        _describe(connection, twin)
 
 
-def _describe(connection: sqlite3.Connection, api: "Api") -> None:
+def _describe(connection: sqlite3.Connection, twin: Twin) -> None:
     """Store the kinds as views, with their catalogue, so that the file can be read without the twin."""
-    for kind in api.kinds:
-        connection.execute(kind.view(api.service))
-    meta = {"format": FORMAT, "service": api.service, "catalogue": api.catalogue()}
+    for kind in twin.api.kinds:
+        connection.execute(kind.view(twin.name))
+    meta = {"format": FORMAT, "service": twin.name, "catalogue": twin.api.catalogue()}
     rows = [(name, json.dumps(value)) for name, value in meta.items()]
     connection.executemany("REPLACE INTO twinyard_meta VALUES (?, ?)", rows)
-    connection.execute(f"PRAGMA user_version = {api.version}")
+    connection.execute(f"PRAGMA user_version = {twin.version}")

@@ -1,5 +1,6 @@
 """A world at rest: one database image for each twin, and a manifest."""
 
+from contextlib import closing
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
@@ -9,8 +10,10 @@ import orjson
 from pydantic import BaseModel
 
 from .clock import Mode
+from .database import in_memory
 from .faults import Fault
-from .schema import FORMAT, NewerFormat
+from .schema import FORMAT, NewerFormat, migrate
+from .twin import twins
 
 MANIFEST = "world.json"
 
@@ -79,4 +82,15 @@ class Snapshot:
         stored = orjson.loads((folder / MANIFEST).read_bytes())
         if stored["format"] > FORMAT:
             raise NewerFormat(f"it is of format {stored['format']}; this twinyard reads {FORMAT}")
-        return cls(Manifest.model_validate(stored), {path.stem: path.read_bytes() for path in folder.glob("*.db")})
+        files = {name: folder / f"{name}.db" for name in twins()}
+        images = {name: _up_to_date(name, file.read_bytes()) for name, file in files.items() if file.exists()}
+        return cls(Manifest.model_validate(stored), images)
+
+
+def _up_to_date(service: str, image: bytes) -> bytes:
+    twin = twins()[service]
+    if int.from_bytes(image[60:64]) == twin.version:  # Where SQLite keeps `user_version`.
+        return image
+    with closing(in_memory(image)) as connection:
+        migrate(connection, twin)
+        return connection.serialize()

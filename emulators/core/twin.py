@@ -42,6 +42,12 @@ class Twin:
     other_hosts: tuple[str, ...]
     """The vendor's hosts of which the twin serves nothing. They answer 501."""
     credentials: tuple[Credential, ...]
+    migrations: tuple[str, ...] = ()
+    """SQL scripts, one for each change to the tables or kinds since the first release."""
+
+    @property
+    def version(self) -> int:
+        return len(self.migrations) + 1
 
     @cached_property
     def api(self) -> "Api":

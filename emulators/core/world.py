@@ -7,6 +7,7 @@ from functools import cached_property
 from threading import RLock
 from urllib.parse import urlsplit
 
+from . import schema
 from .clock import Clock, Mode, wall
 from .database import Database, in_memory
 from .ids import fill
@@ -17,6 +18,9 @@ from .twin import credentials, twins
 
 class World:
     """A fork of a snapshot. A twin's database is copied when it is first used."""
+
+    answer_budget = 256 * 2**20
+    """The journal keeps answers in memory beside its entries. Past this many bytes it forgets the oldest."""
 
     def __init__(self, origin: Snapshot, *, clock: Mode = "ticking", salt: str | None = None, fixed: bool = True):
         """`clock` holds unless the seed chose one. Without `fixed`, even secrets that the seed fixed are made anew."""
@@ -47,7 +51,15 @@ class World:
         return self.databases[service]
 
     def connect(self, service: str) -> sqlite3.Connection:
-        return in_memory(self.origin.images.get(service) or twins()[service].api.empty_image)
+        return in_memory(self.origin.images.get(service) or schema.create(twins()[service]))
+
+    def used(self) -> list[Database]:
+        """The databases that may have seen a call, here or before the fork."""
+        services = {*self.databases, *(self.origin.images if self.origin.manifest.seq else ())}
+        return [self.database(service) for service in sorted(services)]
+
+    def save(self) -> None:
+        """Told when something outside the databases has changed, for a world that is kept on disk."""
 
     def snapshot(self) -> Snapshot:
         with self.lock:
