@@ -1,0 +1,57 @@
+"""What the databases say about themselves. The scorer knows the vendors through this alone."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Field:
+    type: str
+    """text, integer, number, boolean, time or json."""
+    many: bool = False
+    bookkeeping: bool = False
+    borrowed_from: Sequence[str] = ()
+    """The kinds of the other object that holds the value, as a label holds its name."""
+
+
+@dataclass(frozen=True)
+class Kind:
+    name: str
+    fields: Mapping[str, Field]
+    parents: Sequence[str]
+    bookkeeping: bool
+    courtesy: Mapping[str, Any] | None
+
+    @property
+    def service(self) -> str:
+        return self.name.partition(".")[0]
+
+
+@dataclass(frozen=True)
+class Catalogue:
+    kinds: Mapping[str, Kind]
+    operations: frozenset[str]
+
+    @classmethod
+    def of(cls, stored: Mapping[str, Any]) -> "Catalogue":
+        kinds = {
+            name: Kind(
+                name,
+                {
+                    field: Field(about["type"], about["many"], about["bookkeeping"], about["borrowed_from"])
+                    for field, about in kind["fields"].items()
+                },
+                kind["parents"],
+                kind["bookkeeping"],
+                kind["courtesy"],
+            )
+            for name, kind in stored["kinds"].items()
+        }
+        return cls(kinds, frozenset(stored["operations"]))
+
+    @classmethod
+    def union(cls, parts: Iterable["Catalogue"]) -> "Catalogue":
+        parts = list(parts)
+        kinds = {name: kind for part in parts for name, kind in part.kinds.items()}
+        return cls(kinds, frozenset().union(*(part.operations for part in parts)))

@@ -1,0 +1,93 @@
+"""Telling the changes that were made from those that only followed."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from .catalogue import Kind
+from .changes import Change
+
+_GONE = object()
+
+
+def fold(changes: Sequence[Change], kinds: Mapping[str, Kind]) -> list[Change]:
+    """Put each consequence under its cause. One whose cause is unknown stays in the list, marked as folded."""
+    by_key = {(change.kind, change.key): change for change in sorted(changes, key=lambda change: not change.undone)}
+    successors = _Successors(changes, kinds)
+    nearest: dict[Change, Change | None] = {}
+    for change in changes:
+        kind = kinds[change.kind]
+        parents = (by_key.get((name, change.parent)) for name in kind.parents if change.parent is not None)
+        parent = nearest[change] = next(filter(None, parents), None)
+        change.followed = {name for name, field in kind.fields.items() if field.bookkeeping}
+        for name in change.own:
+            if source := successors.explain(change, name):
+                change.followed.add(name)
+                nearest[change] = source
+        went_along = parent is not None and parent.change == change.change == "removed"
+        change.folded = kind.bookkeeping or went_along or (change.change == "changed" and not change.own)
+
+    made_by: dict[int, Change] = {}
+    for change in sorted(changes, key=lambda change: (change.undone, change.change == "changed")):
+        for call in () if change.folded else change.calls:
+            made_by.setdefault(call["seq"], change)
+    kept = []
+    for change in changes:
+        cause = _cause(change, nearest, made_by) if change.folded else None
+        (cause.consequences if cause else kept).append(change)
+    return kept
+
+
+def _cause(change: Change, nearest: Mapping[Change, Change | None], made_by: Mapping[int, Change]) -> Change | None:
+    relative, seen = nearest[change], {change}
+    while relative and relative.folded and relative not in seen:
+        seen.add(relative)
+        relative = nearest[relative]
+    if relative and not relative.folded and (not change.steps or _numbers(change) & _numbers(relative)):
+        return relative
+    return next((made_by[seq] for seq in sorted(_numbers(change)) if seq in made_by), None)
+
+
+def _numbers(change: Change) -> set[int]:
+    return {step.call["seq"] for step in change.steps}
+
+
+class _Successors:
+    """What became of the values that other objects borrow: a label's name, when it was renamed or removed."""
+
+    def __init__(self, changes: Sequence[Change], kinds: Mapping[str, Kind]) -> None:
+        self._kinds = kinds
+        self._of: dict[tuple[str, str], list[tuple[Any, Change]]] = defaultdict(list)
+        for change in changes:
+            kind = kinds[change.kind]
+            if change.before is None or kind.bookkeeping:
+                continue
+            for name in change.moved if change.after else change.before:
+                if name in kind.fields and not (change.after and kind.fields[name].borrowed_from):
+                    successor = change.after[name] if change.after else _GONE
+                    self._of[change.kind, repr(change.before[name])].append((successor, change))
+
+    def explain(self, change: Change, name: str) -> Change | None:
+        """The change of another object that accounts for all that happened to this field."""
+        field = self._kinds[change.kind].fields.get(name)
+        if not (field and field.borrowed_from and change.before and change.after):
+            return None
+        old, new = (side[name] if field.many else [side[name]] for side in (change.before, change.after))
+        calls = {call["seq"] for call in change.calls_behind([name])}
+        foreseen, sources = [], []
+        for value in old:
+            for successor, source in (one for kind in field.borrowed_from for one in self._of[kind, repr(value)]):
+                # The journal tells a rename from a coincidence, such as a label of the same name in another place.
+                if value not in new and source is not change and (not calls or calls & _numbers(source)):
+                    foreseen.append(successor)
+                    sources.append(source)
+                    break
+            else:
+                foreseen.append(value)
+        if _tally(foreseen) != _tally(new) or not sources:
+            return None
+        return sources[0] if calls <= set().union(*map(_numbers, sources)) else None
+
+
+def _tally(values: Sequence[Any]) -> Counter[str]:
+    return Counter(repr(value) for value in values if value is not _GONE and value is not None)

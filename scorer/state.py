@@ -1,0 +1,106 @@
+"""A world at one moment, as the objects in its databases."""
+
+import sqlite3
+from collections.abc import Mapping
+from contextlib import closing
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import orjson
+
+from . import delta
+from .catalogue import Catalogue
+from .errors import BadInput, Place
+from .files import check_format, damaged, read_bytes
+
+Key = str | int
+
+
+class Row(NamedTuple):
+    """One object, as its kind's view gives it."""
+
+    key: Key
+    name: str
+    parent: Key | None
+    public: int
+    json: str
+
+    @property
+    def fields(self) -> dict[str, Any]:
+        fields: dict[str, Any] = orjson.loads(self.json)
+        return fields
+
+
+class State:
+    """One database image for each twin, each read when it is first asked about."""
+
+    def __init__(self, images: Mapping[str, bytes], folder: Path = Path()) -> None:
+        self.images, self.folder = images, folder
+        self._rows: dict[str, dict[str, dict[Key, Row]]] = {}
+
+    @classmethod
+    def load(cls, folder: Path, base: "State | None" = None) -> "State":
+        """The databases in a folder, which may be stored as differences from `base`."""
+        if not folder.is_dir():
+            raise BadInput("is not a folder of databases.", Place(str(folder)))
+        images = {path.stem: read_bytes(path) for path in sorted(folder.glob("*.db"))}
+        for path in sorted(folder.glob("*.delta")):
+            if base is None or path.stem not in base.images:
+                raise BadInput("holds only differences. Name the episode's folder instead.", Place(str(folder)))
+            images[path.stem] = delta.apply(base.images[path.stem], read_bytes(path), Place(str(path)))
+        if not images:
+            raise BadInput("holds no database, such as github.db.", Place(str(folder)))
+        if logs := [path for path in folder.glob("*.db-wal") if path.stat().st_size]:
+            raise BadInput("holds changes that are not in its database yet. Stop the server.", Place(str(logs[0])))
+        return cls(images, folder)
+
+    def place(self, service: str) -> Place:
+        return Place(str(self.folder / f"{service}.db"))
+
+    @cached_property
+    def catalogue(self) -> Catalogue:
+        return Catalogue.union(map(self.catalogue_of, self.images))
+
+    def catalogue_of(self, service: str) -> Catalogue:
+        return _catalogue(self.images[service], self.place(service))
+
+    def rows(self, kind: str) -> dict[Key, Row]:
+        service = kind.partition(".")[0]
+        if service not in self._rows:
+            self._rows[service] = self._read(service)
+        return self._rows[service].get(kind, {})
+
+    def _read(self, service: str) -> dict[str, dict[Key, Row]]:
+        def rows(kind: str) -> dict[Key, Row]:
+            view = kind.replace('"', '""')
+            found = connection.execute(f'SELECT key, name, parent, public, fields FROM "{view}"')
+            return {row[0]: Row._make(row) for row in found}
+
+        kinds = self.catalogue_of(service).kinds
+        try:
+            with closing(_open(self.images[service])) as connection:
+                return {kind: rows(kind) for kind in kinds}
+        except sqlite3.Error as error:
+            raise damaged(error, self.place(service)) from None
+
+
+@lru_cache(16)
+def _catalogue(image: bytes, place: Place) -> Catalogue:
+    try:
+        with closing(_open(image)) as connection:
+            meta = {name: orjson.loads(value) for name, value in connection.execute("SELECT * FROM twinyard_meta")}
+        check_format(meta.get("format"), place)
+        return Catalogue.of(meta["catalogue"])
+    except (sqlite3.Error, ValueError, KeyError, TypeError) as error:
+        raise damaged(error, place) from None
+
+
+def _open(image: bytes) -> sqlite3.Connection:
+    if not image.startswith(b"SQLite format 3\0"):
+        raise sqlite3.DatabaseError("it is not an SQLite database")
+    connection = sqlite3.connect(":memory:")
+    connection.text_factory = lambda data: data.decode(errors="replace")
+    # Bytes 18 and 19 mark a file with a write-ahead log, which can't be opened in memory.
+    connection.deserialize(image if image[18:19] == b"\1" else image[:18] + b"\1\1" + image[20:])
+    return connection
