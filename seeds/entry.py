@@ -8,16 +8,16 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self
 from pydantic import BaseModel, Field, ModelWrapValidatorHandler, PlainValidator, ValidationInfo, model_validator
 
 from ..scorer.documents import place_of
-from ..scorer.errors import Place
+from ..scorer.errors import BadInput, Place
 from ..scorer.refs import NAME
 
 if TYPE_CHECKING:
     from faker import Faker
 
 _SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400, "w": 7 * 86400, "mo": 30 * 86400, "y": 365 * 86400}
-_SPAN = re.compile(r"(\d{1,6}) ?(mo|[smhdwy])(?:nths?|inutes?|ins?|econds?|ours?|ays?|eeks?|ears?)? ?")
-_RELATIVE = re.compile(rf"(?P<sign>[+-]|in )?(?P<span>(?:{_SPAN.pattern})+)(?P<ago>ago)?")
-_YEARS = range(1971, 2200)
+_SPAN = re.compile(r"(\d{1,5}) ?(mo|[smhdwy])(?:nths?|inutes?|ins?|econds?|ours?|ays?|eeks?|ears?)? ?")
+_RELATIVE = re.compile(rf"(?P<sign>[+-]|in )?(?P<span>(?:{_SPAN.pattern}){{1,6}})(?P<ago>ago)?")
+FIRST_YEAR, LAST_YEAR = 1971, 2199
 
 
 def parse_span(text: str) -> timedelta | None:
@@ -41,9 +41,28 @@ def parse_time(value: Any, now: datetime) -> datetime:
             moment = datetime.fromisoformat(text.removesuffix("UTC").strip())
     except (ValueError, OverflowError):
         raise ValueError(f'"{text[:60]}" is not a time. Write -3d, +2h, "5 days ago" or 2026-03-01T09:30Z.') from None
-    if moment.year not in _YEARS:
-        raise ValueError(f'"{text}" is not between the years {_YEARS[0]} and {_YEARS[-1]}.')
+    if not FIRST_YEAR <= moment.year <= LAST_YEAR:
+        raise ValueError(f'"{text}" is not between the years {FIRST_YEAR} and {LAST_YEAR}.')
     return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
+
+
+def parse_moment(value: str | datetime, now: datetime) -> datetime:
+    """`parse_time` for a value that stands in no document."""
+    try:
+        return parse_time(value, now)
+    except ValueError as error:
+        raise BadInput(str(error)) from None
+
+
+def parse_duration(value: str | float | timedelta) -> timedelta:
+    """A length of time such as `90m` or `2d 4h`, or a number of seconds."""
+    if isinstance(value, timedelta):
+        return value
+    text = str(value)
+    span = timedelta(seconds=float(text)) if re.fullmatch(r"-?\d{1,10}(\.\d+)?", text) else parse_span(text)
+    if span is None:
+        raise BadInput(f'"{text[:60]}" is not a length of time. Write 90s, 15m, 2h or "3d 12h".')
+    return span
 
 
 def _when(value: Any, info: ValidationInfo) -> datetime:

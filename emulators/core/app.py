@@ -82,10 +82,12 @@ def _serve(twin: Twin, operation: Operation, /, **path_arguments: str) -> Respon
         if unreadable:
             raise unreadable
         elsewhere = twin.lacks(host := incoming.host.partition(":")[0].lower())
+        if elsewhere:
+            call.notes |= {"host": host, "url": incoming.url, "body": _text(incoming)}
         try:
             call.arguments = dialect.decode(call, incoming) | path_arguments
         except Malformed:
-            call.notes["body"] = incoming.get_data()[:65536].decode(errors="replace")
+            call.notes["body"] = _text(incoming)
             if operation.handler and not elsewhere:
                 raise
         if elsewhere:
@@ -108,6 +110,11 @@ def _serve(twin: Twin, operation: Operation, /, **path_arguments: str) -> Respon
         incoming.environ[HANG_UP] = True
     content_type = answer.headers.pop("Content-Type", "application/json; charset=utf-8")
     return Response(answer.body, answer.status, answer.headers, content_type=content_type)
+
+
+def _text(incoming: Request) -> str:
+    """A body that has no arguments to show for it, for the journal."""
+    return incoming.get_data()[: 2**20].decode(errors="replace")
 
 
 def _read_body(incoming: Request) -> Malformed | None:

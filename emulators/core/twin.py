@@ -27,6 +27,8 @@ class Credential:
     """Where the holder's address goes, for a vendor that asks for both."""
     signs: bool = False
     """It signs webhooks, and opens no API."""
+    personal: bool = True
+    """It acts as the person who holds it, and not as an app."""
 
 
 @dataclass(frozen=True)

@@ -97,15 +97,14 @@ class World:
         """The variables that an agent gets. `origins` puts twins elsewhere than at their real URLs."""
         variables: dict[str, str] = {}
         for token in self.manifest.tokens.values():
-            variables |= self.variables(token)
+            variables |= self.variables(token) if token.variable == token.like else {token.variable: self.secret(token)}
         for service, twin in twins().items():
             real = self.real_url(service)
             variables[twin.url_variable] = origins[service] + urlsplit(real).path if origins else real
         return variables
 
     def variables(self, token: Token) -> dict[str, str]:
-        if token.variable != token.like:
-            return {token.variable: self.secret(token)}
+        """A token under the variables of the standard one that it is like."""
         credential = credentials()[token.like][1]
         variables = dict.fromkeys((credential.variable, *credential.aliases), self.secret(token))
         if credential.email_variable:
