@@ -1,0 +1,197 @@
+"""One client's connection, on mitmproxy's protocol layers.
+
+mitmproxy's addon manager logs an addon's exception and lets the flow go on. So the hooks are called from here, where
+an exception cuts the connection, and where no connection is opened that a request was not cleared for.
+"""
+
+import asyncio
+import logging
+import ssl
+from collections.abc import Callable
+from functools import cache
+from typing import Any, cast
+
+from mitmproxy import ctx, http, tls
+from mitmproxy.addons.proxyserver import Proxyserver
+from mitmproxy.addons.tlsconfig import TlsConfig
+from mitmproxy.net.http.url import parse_authority
+from mitmproxy.net.tls import starts_like_tls_record
+from mitmproxy.options import Options
+from mitmproxy.proxy import commands, events, layer, layers, mode_specs, server
+from OpenSSL import SSL
+
+from .certificates import Issuer
+from .egress import Outcome
+from .network import Network, canonical, twin_at
+from .reader import Reader
+from .sinkhole import refusal, sinkhole
+
+log = logging.getLogger("twinyard")
+
+Ask = Callable[[str, http.Request], asyncio.Future[http.Response | None]]
+
+
+class Connection(server.LiveConnectionHandler):
+    """`ask` takes a request to a twin. With `tunnels`, the client knows that this is a proxy and may send CONNECT."""
+
+    def __init__(
+        self,
+        streams: tuple[asyncio.StreamReader, asyncio.StreamWriter],
+        network: Network,
+        issuer: Issuer,
+        ask: Ask,
+        *,
+        tunnels: bool,
+    ) -> None:
+        super().__init__(*streams, _options(), mode_specs.ProxyMode.parse("regular"))
+        self.layer = cast(layer.NextLayer, layers.modes.HttpProxy(self.layer.context))
+        self.network, self._issuer, self._ask, self._tunnels = network, issuer, ask, tunnels
+        self._transport = streams[1].transport
+        self._tunnel: str | None = None
+        self._reader: Reader | None = None
+        self._cleared: set[tuple[str, int]] = set()
+        self._calls: set[asyncio.Future[http.Response | None]] = set()
+
+    async def serve(self) -> None:
+        try:
+            await self.handle_client()
+            # A client that has left may have left a call behind.
+            while self._calls:
+                await asyncio.wait(self._calls)
+        finally:
+            for call in self._calls:
+                call.cancel()
+            self._close()
+            if self._reader and self._reader.unread:
+                host = self.client.sni or self._tunnel or self._reader.host or self.client.sockname[0]
+                self.network.record("http", _text(host), "sinkhole", body=bytes(self._reader.unread))
+
+    def _close(self) -> None:
+        self._transport.close()
+        for transport in list(self.transports.values()):
+            if transport.handler:
+                transport.handler.cancel()
+
+    async def handle_hook(self, hook: commands.StartHook) -> None:
+        (subject,) = hook.args()
+        try:
+            with self.timeout_watchdog.disarm():
+                if (method := getattr(self, f"_on_{hook.name}", None)) and (pending := method(subject)):
+                    await pending
+        except Exception:
+            log.exception("The interceptor failed in %s", hook.name)
+            self._cleared.clear()
+            if isinstance(subject, http.HTTPFlow) and subject.killable:
+                subject.kill()
+            self._close()
+
+    async def open_connection(self, command: commands.OpenConnection) -> None:
+        if command.connection.address in self._cleared:
+            await super().open_connection(command)
+        else:
+            await self.server_event(events.OpenConnectionCompleted(command, "The host is not allowed."))
+
+    def log(self, message: str, level: int = logging.INFO, exc_info: Any = None) -> None:
+        """A client's bad manners are in the egress log. Only a crash is news, and it ends the connection."""
+        if exc_info:
+            log.error("The interceptor failed: %s", message, exc_info=exc_info)
+            self._close()
+
+    def _on_next_layer(self, choice: layer.NextLayer) -> None:
+        if len(start := choice.data_client()) < 3:
+            return
+        if starts_like_tls_record(start) and not self.client.tls:
+            choice.layer = layers.ClientTLSLayer(choice.context)
+        else:
+            choice.layer = self._reader = Reader(choice.context)
+
+    def _on_tls_start_client(self, start: tls.TlsData) -> None:
+        host = self.client.sni or self._tunnel or self.client.sockname[0]
+        self.network.record("tls", host, self.network.outcome(host))
+        start.ssl_conn = SSL.Connection(_tls_context(self._issuer))
+        start.ssl_conn.use_certificate(self._issuer.issue(canonical(host)))
+        start.ssl_conn.use_privatekey(self._issuer.key)
+        start.ssl_conn.set_accept_state()
+
+    def _on_tls_start_server(self, start: tls.TlsData) -> None:
+        start.conn.alpn_offers = [b"http/1.1"]
+        TlsConfig().tls_start_server(start)
+
+    def _on_http_connect(self, flow: http.HTTPFlow) -> None:
+        if self._tunnels and not self._tunnel and not self.client.tls:
+            self._tunnel, self._reader = flow.request.host, None
+            self.network.record("tls", self._tunnel, self.network.outcome(self._tunnel))
+        else:
+            self._record(flow.request, "blocked")
+            flow.response = refusal(405, "This is not a proxy.")
+
+    async def _on_request(self, flow: http.HTTPFlow) -> None:
+        request = flow.request
+        named = parse_authority(request.host_header or "", check=False)[0]
+        names = [name for name in (self.client.sni, self._tunnel, request.host, named) if name]
+        if len(hosts := {canonical(name): name for name in names}) > 1:
+            for name in hosts.values():
+                self._record(request, "blocked", name)
+            flow.response = refusal(421, f"The request names several hosts: {', '.join(hosts)}.")
+        elif twin := twin_at(request.host):
+            self._record(request, "allowed")
+            self._calls.add(call := self._ask(twin.name, request))
+            call.add_done_callback(self._calls.discard)
+            flow.response = await call
+            if flow.response is None and flow.killable:
+                flow.kill()
+        elif self.network.allows(request.host, request.port):
+            self._record(request, "allowed")
+            self._cleared.add((request.host, request.port))
+        else:
+            self._record(request, "sinkhole")
+            flow.response = sinkhole(request.host, request.port)
+        if flow.response and request.method == "HEAD":
+            flow.response.raw_content = b""
+
+    def _on_responseheaders(self, flow: http.HTTPFlow) -> None:
+        if flow.response and flow.response.raw_content is None:
+            flow.response.stream = True
+
+    def _on_websocket_message(self, flow: http.HTTPFlow) -> None:
+        assert flow.websocket
+        # mitmproxy would keep every message for as long as the connection lasts.
+        message = flow.websocket.messages.pop()
+        if message.from_client:
+            request = flow.request
+            self.network.record("http", request.host, "allowed", url=_text(request.url), body=message.content)
+
+    def _record(self, request: http.Request, outcome: Outcome, host: str | None = None) -> None:
+        headers = {_text(name): _text(value) for name, value in request.headers.items()}
+        details = {"method": _text(request.method), "url": _text(request.url), "headers": headers}
+        self.network.record("http", _text(host or request.host), outcome, body=request.raw_content or b"", **details)
+
+
+def _text(sent: str) -> str:
+    """mitmproxy keeps bytes that are not UTF-8 as lone surrogates, which JSON can't hold."""
+    return sent.encode(errors="surrogateescape").decode(errors="backslashreplace")
+
+
+@cache
+def _tls_context(issuer: Issuer) -> SSL.Context:
+    """HTTP/1.1 alone, which every client of the vendors speaks, and in which hanging up means one thing."""
+    context = SSL.Context(SSL.TLS_SERVER_METHOD)
+    context.set_min_proto_version(SSL.TLS1_2_VERSION)
+    context.set_session_cache_mode(SSL.SESS_CACHE_OFF)
+    context.set_alpn_select_callback(_select_protocol)
+    return context
+
+
+def _select_protocol(connection: SSL.Connection, offers: Any) -> Any:
+    return b"http/1.1" if b"http/1.1" in offers else SSL.NO_OVERLAPPING_PROTOCOLS
+
+
+@cache
+def _options() -> Options:
+    options = Options()
+    for addon in (Proxyserver, TlsConfig):
+        cast(Any, addon)().load(options)
+    trusted = ssl.get_default_verify_paths().cafile
+    cast(Any, options).update(connection_strategy="lazy", rawtcp=False, ssl_verify_upstream_trusted_ca=trusted)
+    ctx.options = options  # Where TlsConfig reads them.
+    return options

@@ -1,0 +1,68 @@
+"""What one agent can reach: the twins of its world, the hosts that its user allowed, and the sinkhole."""
+
+import re
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any
+from urllib.parse import urlsplit
+
+from ..emulators.core.twin import Twin, twins
+from .egress import Contact, EgressLog, Outcome, Type
+
+if TYPE_CHECKING:
+    from ..emulators.core.world import World
+
+WEB_PORTS = (443, 80)
+_ALLOWED = re.compile(r"(?P<host>[a-z0-9_][a-z0-9_.-]{0,252})(?::(?P<port>[0-9]{1,5}))?")
+
+
+def canonical(host: str) -> str:
+    return host.lower().removesuffix(".")
+
+
+def twin_at(host: str) -> Twin | None:
+    return next((twin for twin in twins().values() if twin.owns(canonical(host))), None)
+
+
+def addresses(allowed: str) -> set[tuple[str, int]]:
+    """What `HOST` or `HOST:PORT` allows. Raises ValueError, with the reason, for one that can't be allowed."""
+    match = _ALLOWED.fullmatch(allowed.lower())
+    if not match or not 0 < int(match["port"] or 1) < 65536:
+        raise ValueError(f'"{allowed}" is not a host. Write api.example.com or localhost:11434, with no scheme or *.')
+    host = canonical(match["host"])
+    if twin := twin_at(host):
+        raise ValueError(f"{host} belongs to the {twin.name} twin, and the real one is never reached.")
+    return {(host, port) for port in ([int(match["port"])] if match["port"] else WEB_PORTS)}
+
+
+class Network:
+    """`pick` gives the world of a request's secret, or of None."""
+
+    def __init__(self, pick: Callable[[str | None], "World"], allow_hosts: Iterable[str] = ()) -> None:
+        self.pick = pick
+        self.allowed = {address for allowed in allow_hosts for address in addresses(allowed)}
+        self.egress = EgressLog()
+
+    @property
+    def ports(self) -> list[int]:
+        """Where the agent expects someone to listen."""
+        return sorted({*WEB_PORTS, *(port for _, port in self.allowed)})
+
+    def allows(self, host: str, port: int) -> bool:
+        return (canonical(host), port) in self.allowed
+
+    def outcome(self, host: str) -> Outcome:
+        """What becomes of a contact that names a host and no more."""
+        answered = twin_at(host) or any(canonical(host) == allowed for allowed, _ in self.allowed)
+        return "allowed" if answered else "sinkhole"
+
+    def record(self, type: Type, host: str, outcome: Outcome, **request: Any) -> None:
+        """Log a contact, unless it is with a twin at its own host.
+
+        A host that a twin owns only by a pattern is logged: anyone can have a site under atlassian.net.
+        """
+        world, twin = self.pick(None), twin_at(host)
+        if twin and type != "webhook":
+            own = (*twin.hosts, *twin.other_hosts, urlsplit(world.real_url(twin.name)).hostname)
+            if canonical(host) in own:
+                return
+        self.egress.add(Contact(type, host.removesuffix(".")[:300], outcome, world.manifest.seq, **request))

@@ -1,0 +1,62 @@
+"""Handing an intercepted request to a twin, in this process."""
+
+import sys
+from io import BytesIO
+from urllib.parse import unquote_to_bytes
+from wsgiref.types import WSGIEnvironment
+
+from mitmproxy.http import Headers, Request, Response
+from werkzeug.http import http_date
+from werkzeug.test import run_wsgi_app
+
+from ..emulators.core.app import HANG_UP, WORLD, app_for
+from .network import Network, canonical
+
+
+def ask_twin(service: str, request: Request, network: Network) -> Response | None:
+    """The twin's answer, or None if it hangs up. This blocks."""
+    environ = _environ(request) | {WORLD: network.pick}
+    app = app_for(service)
+    # The runner would hand the app a copy of the environment, and the mark to hang up would be lost with it.
+    chunks, status, headers = run_wsgi_app(lambda _, start: app(environ, start), {}, buffered=True)
+    if environ.get(HANG_UP):
+        return None
+    headers.setdefault("Date", http_date())
+    response = Response.make(int(status[:3]))
+    response.headers = Headers((name.encode(), value.encode("latin-1")) for name, value in headers)
+    response.raw_content = b"".join(chunks)
+    return response
+
+
+def _environ(request: Request) -> WSGIEnvironment:
+    path, _, query = request.data.path.partition(b"?")
+    body, host = request.raw_content or b"", canonical(request.host)
+    environ: WSGIEnvironment = {}
+    for name, value in request.headers.fields:
+        # As other servers do, drop a name with an underscore, which could pass for one with a hyphen.
+        if b"_" not in name:
+            key, text = "HTTP_" + name.decode("latin-1").upper().replace("-", "_"), value.decode("latin-1")
+            environ[key] = f"{environ[key]}, {text}" if key in environ else text
+    for spent in ("HTTP_CONTENT_LENGTH", "HTTP_TRANSFER_ENCODING"):
+        environ.pop(spent, None)
+    return environ | {
+        "CONTENT_TYPE": environ.pop("HTTP_CONTENT_TYPE", ""),
+        "CONTENT_LENGTH": str(len(body)),
+        "HTTP_HOST": f"{host}:{request.port}",
+        "REQUEST_METHOD": request.data.method.decode("latin-1"),
+        "REQUEST_URI": request.data.path.decode("latin-1"),
+        "SCRIPT_NAME": "",
+        "PATH_INFO": unquote_to_bytes(path).decode("latin-1"),
+        "QUERY_STRING": query.decode("latin-1"),
+        "SERVER_NAME": host,
+        "SERVER_PORT": str(request.port),
+        "SERVER_PROTOCOL": request.http_version,
+        "REMOTE_ADDR": "127.0.0.1",
+        "wsgi.version": (1, 0),
+        "wsgi.url_scheme": request.scheme,
+        "wsgi.input": BytesIO(body),
+        "wsgi.errors": sys.stderr,
+        "wsgi.multithread": True,
+        "wsgi.multiprocess": False,
+        "wsgi.run_once": False,
+    }
