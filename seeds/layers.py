@@ -1,6 +1,7 @@
 """Finding a seed and those that it extends, and laying each over the one before."""
 
 import re
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -16,6 +17,8 @@ FORMAT = 1
 WORLDS = Path(__file__).parent / "worlds"
 SUFFIXES = (".yaml", ".yml", ".json")
 MAX_LAYERS = 200
+
+_read_bundled = cache(read)
 
 
 def bundled(folder: Path) -> dict[str, Path]:
@@ -53,7 +56,11 @@ def _find(name: str, folder: Path | None, place: Place | None, trail: tuple[Path
     if not files:
         raise BadInput("holds no YAML or JSON file.", Place(str(path)))
     trail = (*trail, path.resolve())
-    return [layer for file in files for layer in _of(read(file), file.parent, Place(str(file)), trail)]
+    return [layer for file in files for layer in _of(_read(file), file.parent, Place(str(file)), trail)]
+
+
+def _read(file: Path) -> Any:
+    return _read_bundled(file) if file.is_relative_to(WORLDS) else read(file)
 
 
 def _exists(path: Path) -> bool:
