@@ -1,5 +1,6 @@
 """One twin's database in one world: its transaction, and the objects that the transaction changed."""
 
+import re
 import sqlite3
 from contextlib import closing
 from functools import cache, cached_property
@@ -35,6 +36,11 @@ def in_memory(image: bytes) -> sqlite3.Connection:
     return connection
 
 
+def _regexp(pattern: str, text: str | None) -> bool | None:
+    """What `column.regexp_match` calls. Escape any part of a pattern that a client sent."""
+    return None if text is None else re.search(pattern, text) is not None
+
+
 @cache
 def _engine() -> Engine:
     """One engine serves every database, so that a statement is compiled once in a process."""
@@ -62,6 +68,7 @@ class Database:
         """The session only flushes. Transactions begin and end on the connection, which is much cheaper."""
         connection, engine = self.connection, _engine()
         connection.executescript("PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY")
+        connection.create_function("regexp", 2, _regexp, deterministic=True)
         pool = StaticPool(lambda: connection, dialect=engine.dialect, reset_on_return=None)  # type: ignore[arg-type]
         return Session(Connection(engine, pool.connect()), expire_on_commit=False)
 

@@ -55,6 +55,7 @@ def _settle(call: Call, work: Callable[[Call], Answer]) -> Answer:
         lack.headers["Twinyard-Unsupported"] = quote(str(missing)[:200], safe=" /=[]{}(),:")
         answer = _refuse(call, lack)
         call.outcome = "unsupported"
+        call.world.unsupported[f"{call.api.service}: {missing}"[:300]] += 1
     except Exception as error:
         # A number too large for SQLite or for a date can be in any argument.
         if not isinstance(getattr(error, "orig", error), OverflowError):

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, get_type_hints
+from typing import TYPE_CHECKING, Any, get_args, get_type_hints
 
 from .effects import READ, Effect
 from .parameters import Parameters
@@ -40,4 +40,5 @@ class Operation:
     def kind(self) -> str | None:
         """The kind of object that the handler returns, which tells what a refused call was after."""
         returned = get_type_hints(self.handler).get("return") if self.handler else None
-        return next((f"{self.api.service}.{kind.plural}" for kind in self.api.kinds if kind.model is returned), None)
+        models = (returned, *get_args(returned)) if self.writes else (returned,)
+        return next((f"{self.api.service}.{kind.plural}" for kind in self.api.kinds if kind.model in models), None)

@@ -2,6 +2,7 @@
 
 import secrets
 import sqlite3
+from collections import Counter
 from collections.abc import Callable, Mapping
 from functools import cached_property
 from threading import RLock
@@ -29,6 +30,8 @@ class World:
         self.fixed = fixed
         self.on_work: Callable[[World], None] | None = None
         """Told after a call that left a webhook to deliver or a timer to run."""
+        self.unsupported: Counter[str] = Counter()
+        """What calls have asked for and the twins lack. It outlasts `start_from`."""
         self.databases: dict[str, Database] = {}
         self.start_from(origin, clock)
 
