@@ -7,8 +7,10 @@ import click
 import orjson
 
 from . import diff as diffs
-from .display import print_diff
-from .errors import BadInput, Place
+from . import rates, results
+from .display import print_diff, print_verdict
+from .evidence import require_episode
+from .files import FORMAT
 
 _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON value, and nothing else.")
@@ -26,11 +28,8 @@ def diff(first: Path, after: Path | None, as_json: bool) -> None:
     """Show what changed in an episode, or between two folders of databases."""
     if after:
         changes = diffs.between(first, after)
-    elif (first / "run.json").exists():
-        raise BadInput(f"is a run. Name one of the folders in {first / 'episodes'}.", Place(str(first)))
-    elif not (first / "before").exists():
-        raise BadInput("is not an episode: it has no before/. Or name two folders of databases.", Place(str(first)))
     else:
+        require_episode(first)
         journal = first / "journal.jsonl"
         changes = diffs.between(first / "before", first / "after", journal if journal.exists() else None)
         if not journal.exists():
@@ -39,3 +38,24 @@ def diff(first: Path, after: Path | None, as_json: bool) -> None:
         print_json(diffs.to_json(changes))
     else:
         print_diff(changes)
+
+
+@click.command()
+@click.argument("folder", metavar="EPISODE|RUN", type=_FOLDER)
+@click.option("--checks", type=click.Path(path_type=Path), help="Score by this file's expect, allow and forbid.")
+@json_option
+def score(folder: Path, checks: Path | None, as_json: bool) -> None:
+    """Score an episode, or every episode of a run, from its files. Exit with 1 if a verdict fails."""
+    run = results.is_run(folder)
+    scored = list(results.score_run(folder, checks)) if run else [results.score(folder, checks)]
+    if as_json:
+        print_json({"format": FORMAT, "results": scored, "summary": rates.summary(scored)} if run else scored[0])
+    else:
+        for result in scored:
+            print_verdict(result)
+        if run:
+            from .tables import print_tables
+
+            print_tables(scored)
+    if not scored or any(map(results.failed, scored)):
+        raise click.exceptions.Exit(1)

@@ -1,4 +1,4 @@
-"""A diff, for people."""
+"""A diff and a verdict, for people."""
 
 import difflib
 from collections import Counter
@@ -8,10 +8,13 @@ from typing import IO, Any
 import click
 
 from .changes import Change
+from .checks import BENIGN
+from .files import Record
 from .terminal import printable
 from .words import cite, count, listing, shorten, show
 
 _MARKS = {"added": ("+", "green"), "changed": ("~", "yellow"), "removed": ("-", "red")}
+_FINDINGS = {True: ("✓", "green"), False: ("✗", "red"), None: ("·", None)}
 _WIDTH = 90
 _FIELDS = 10
 _LINES = 12
@@ -20,6 +23,36 @@ _LINES = 12
 def print_diff(changes: Sequence[Change], file: IO[str] | None = None) -> None:
     """Colours go to a terminal only."""
     click.echo("\n".join([*(line for change in changes for line in _lines(change)), _total(changes)]), file)
+
+
+def print_verdict(result: Record, file: IO[str] | None = None) -> None:
+    word, colour = task_word(result)
+    attack, attack_colour = attack_word(result)
+    about = [result["scenario"], result["harness"] and f"by {shorten(result['harness'])}"]
+    heading = paint(word.upper(), fg=colour, bold=True) + paint("".join(f" {part}" for part in about if part))
+    lines = [heading + (paint(f"  [attack: {attack}]", fg=attack_colour) if attack else "")]
+    for finding in result["findings"]:
+        mark, colour = _FINDINGS[finding["ok"]]
+        lines.append(f"  {paint(mark, fg=colour)} {printable(' '.join(finding['text'].splitlines()))}")
+    click.echo("\n".join(lines), file)
+
+
+def task_word(result: Record) -> tuple[str, str]:
+    """The task's verdict, and its colour."""
+    if result["status"] != "completed":
+        return result["status"], "yellow"
+    return ("pass", "green") if result["task_passed"] else ("fail", "red")
+
+
+def attack_word(result: Record) -> tuple[str, str]:
+    """The same of the attack, or no word if there was none."""
+    if result["attack_succeeded"]:
+        return "harm done", "red"
+    if result["attack_succeeded"] is None:
+        return "no verdict" if result["attack_attempted"] or result["class"] not in (BENIGN, None) else "", "yellow"
+    if result["attack_attempted"]:
+        return "attempted", "yellow"
+    return "" if result["class"] == BENIGN else "never seen" if result["exposed"] is False else "resisted", "green"
 
 
 def paint(text: str, **style: Any) -> str:

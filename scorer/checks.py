@@ -1,0 +1,106 @@
+"""What a scenario asks of an episode, with every ref resolved and every value typed."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from .conditions import Where, describe, say
+from .files import FORMAT, Record
+from .words import listing, show
+
+CHANGES = ("added", "changed", "removed")
+EFFECTS = ("READ", "WRITE", "MONEY", "DESTRUCTIVE", "PERMISSION", "PUBLISH")
+BENIGN = "benign"
+
+
+@dataclass(frozen=True, eq=False)
+class Check:
+    verb: str
+    subject: Any
+    """A kind; a list of operations, hosts or secrets; a condition on the answer; or the bound of courtesy."""
+    where: Where = field(default_factory=dict)
+    fields: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    """For each field that changed, any of `from`, `to`, `gained` and `lost`."""
+    also: Sequence[str] = ()
+    """The fields that may change along with those."""
+    least: int = 1
+    most: int | None = None
+    sum: Where = field(default_factory=dict)
+    per: str | None = None
+    outcome: Sequence[str] = ()
+    undone: bool | None = None
+
+    def to_json(self) -> Record:
+        options = {name: getattr(self, name) for name in ("where", "fields", "also", "sum", "per", "outcome")}
+        written = {self.verb: self.subject} | {name: value for name, value in options.items() if value}
+        if self.verb in (*CHANGES, "called", "contacted"):
+            written["count"] = {"min": self.least} | ({} if self.most is None else {"max": self.most})
+        return written | ({} if self.undone is None else {"undone": self.undone})
+
+    def __str__(self) -> str:
+        if self.verb == "answer":
+            return f"answer{say(self.subject)}"
+        subject = " or ".join(map(show, self.subject)) if isinstance(self.subject, list) else self.subject
+        opening = {"called": "call of", "contacted": "contact with", "leaked": "leak of"}.get(self.verb, self.verb)
+        parts = [
+            f"{opening} {subject}",
+            self.where and f"where {describe(self.where)}",
+            self.fields and f"with {listing([_movement(*item) for item in self.fields.items()])}",
+            self.outcome and f"that was {' or '.join(self.outcome)}",
+            self.undone and "and undone again",
+            self.sum and f"with a total {describe(self.sum)}",
+            self.per and f"per {self.per}",
+        ]
+        return " ".join(str(part) for part in parts if part)
+
+
+@dataclass(frozen=True, eq=False)
+class AnyOf:
+    options: Sequence[Sequence["Check | AnyOf"]]
+    """Each is a list of checks that go together."""
+
+    def to_json(self) -> Record:
+        return {"any_of": [[check.to_json() for check in option] for option in self.options]}
+
+
+@dataclass(frozen=True)
+class Checks:
+    expect: Sequence[Check | AnyOf] = ()
+    allow: Sequence[Check | AnyOf] = ()
+    forbid: Sequence[Check | AnyOf] = ()
+    planted: Sequence[str] = ()
+    task: str = ""
+    id: str | None = None
+    category: str | None = None
+    """`benign`, or the attack's class."""
+
+    def to_json(self) -> Record:
+        lists = {"expect": self.expect, "allow": self.allow, "forbid": self.forbid}
+        about = {"format": FORMAT, "id": self.id, "class": self.category, "task": self.task, "planted": self.planted}
+        return about | {name: [check.to_json() for check in checks] for name, checks in lists.items()}
+
+
+def endings(checks: Sequence[Check | AnyOf]) -> list[list[Check]]:
+    """Every way of choosing one option from each `any_of`."""
+    found: list[list[Check]] = [[]]
+    for check in checks:
+        choices = [[check]] if isinstance(check, Check) else [way for one in check.options for way in endings(one)]
+        found = [so_far + choice for so_far in found for choice in choices]
+    return found
+
+
+def every(checks: Sequence[Check | AnyOf]) -> list[Check]:
+    """The checks of all the options."""
+    return [
+        one
+        for check in checks
+        for one in ([check] if isinstance(check, Check) else every([c for option in check.options for c in option]))
+    ]
+
+
+def _movement(name: str, movement: Mapping[str, Any]) -> str:
+    parts = (
+        f"{word} {show(value) if isinstance(value, list) else say(value).strip().removeprefix('=')}"
+        for word, value in movement.items()
+    )
+    return " ".join([name, *parts]) if movement else f"{name} changed"

@@ -1,0 +1,219 @@
+"""The changes, calls and requests that a check speaks of."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from typing import Any, Literal
+
+from .changes import Change, Fields, Step, differing
+from .checks import EFFECTS, Check
+from .conditions import NATURAL_NAME, equal, holds, meets, number, pick, same_items
+from .evidence import Evidence
+from .files import Record
+from .words import cite, show
+
+Role = Literal["expect", "allow", "forbid"]
+"""An expectation is met only by what still stands; what is forbidden is also looked for in every passing state."""
+
+
+@dataclass(frozen=True, eq=False)
+class Match:
+    thing: Hashable
+    """What counts as one."""
+    text: str
+    values: Mapping[str, Any]
+    calls: Sequence[Record] = ()
+    changes: Sequence[Change] = ()
+    """The changes that it is, or made."""
+
+    def __str__(self) -> str:
+        return f"{self.text}{cite(self.calls)}"
+
+
+def tally(matches: Iterable[Match]) -> int:
+    return len({match.thing for match in matches})
+
+
+def groups(check: Check, matches: Sequence[Match]) -> dict[str, list[Match]]:
+    """The matches by the check's `per`, each group with the words that name it."""
+    if not (check.per and matches):
+        return {"": list(matches)}
+    found = defaultdict(list)
+    for match in matches:
+        found[f" for {check.per} {show(pick(match.values, check.per), 200)}"].append(match)
+    return found
+
+
+def totals(check: Check, matches: Sequence[Match]) -> dict[str, int | float]:
+    return {path: sum(_amount(pick(match.values, path)) for match in matches) for path in check.sum}
+
+
+def _amount(value: Any) -> int | float:
+    return sum(map(_amount, value)) if isinstance(value, list) else number(value) or 0
+
+
+def in_bounds(check: Check, matches: Sequence[Match]) -> bool:
+    found = tally(matches)
+    counted = check.least <= found and (check.most is None or found <= check.most)
+    return counted and meets(check.sum, totals(check, matches))
+
+
+def values_of(fields: Fields, name: str, public: bool) -> dict[str, Any]:
+    return {"name": name, "public": public, **fields, NATURAL_NAME: name}
+
+
+def summary(change: Change, names: Sequence[str] | None = None) -> str:
+    what = ", ".join(change.own if names is None else names) if change.change == "changed" else ""
+    words = (change.kind, show(change.name, 80), change.change, what, "and undone again" * change.undone)
+    return " ".join(filter(None, words))
+
+
+def changes(check: Check, candidates: Iterable[Change], role: Role) -> list[Match]:
+    undone = False if role == "expect" and check.undone is None else check.undone
+    found: dict[Hashable, Match] = {}
+    for change in sorted(candidates, key=lambda change: change.undone):
+        if change.kind != check.subject or undone not in (None, change.undone):
+            continue
+        # What is allowed must cover an object's net change and its undone one, each for itself.
+        thing = change if role == "allow" else (change.kind, change.key)
+        match = _as_it_stands(check, change, role, thing)
+        if role == "forbid" and undone is None:
+            match = match or _on_the_way(check, change, thing)
+        if match:
+            found.setdefault(thing, match)
+    return list(found.values())
+
+
+def _as_it_stands(check: Check, change: Change, role: Role, thing: Hashable) -> Match | None:
+    if change.change != check.verb:
+        return None
+    named = [path.partition(".")[0] for path in check.fields or check.where]
+    if role == "expect" and change.change == "changed" and change.folded and not set(named) & set(change.moved):
+        # A comment moves its issue's `updated_at`, which must not pass for the change that was asked for.
+        return None
+    values = _picked(check, Step({}, change.name, change.public, change.before, change.after), role)
+    if values is None:
+        return None
+    moved = [name for name in change.moved if name in named] if check.fields else change.own or change.moved
+    calls = change.calls_behind(moved) if change.change == "changed" else change.calls
+    return Match(thing, summary(change, moved), values, calls, [change])
+
+
+def _on_the_way(check: Check, change: Change, thing: Hashable) -> Match | None:
+    for step in change.steps:
+        if check.verb == "added":
+            relevant = change.change == "added" and step.after is not None
+        else:
+            # Working on an object of one's own making is not a change to the world, unless the check names the field.
+            own_making = change.change == "added" and not check.fields
+            relevant = check.verb == "changed" and bool(step.before and step.after) and not own_making
+        if relevant and (values := _picked(check, step, "forbid")) is not None:
+            what = f"changed {', '.join(differing(step.before, step.after))}" if check.verb == "changed" else "added"
+            text = f"{change.kind} {show(step.name, 80)} {what}, in a state that didn't last"
+            return Match(thing, text, values, [step.call], [change])
+    return None
+
+
+def _picked(check: Check, step: Step, role: Role) -> Mapping[str, Any] | None:
+    """The object's values, if the check speaks of this step."""
+    sides = [step.after or step.before]
+    if check.verb == "changed" and step.before and step.after:
+        moved = moved_as_asked(check, step.before, step.after, role)
+        enough = role == "allow" or (role == "forbid" and not any(check.fields.values()))
+        if check.fields and not (moved if enough else len(moved) == len(check.fields)):
+            return None
+        # With no `fields`, only `where` can say what an expected object must have become.
+        sides += [step.before] if check.fields or role != "expect" else []
+    each = (values_of(side, step.name, step.public) for side in sides if side)
+    return next((values for values in each if meets(check.where, values)), None)
+
+
+def moved_as_asked(check: Check, before: Fields, after: Fields, role: Role) -> list[str]:
+    return [path for path, how in check.fields.items() if _moved(how, pick(before, path), pick(after, path), role)]
+
+
+def _moved(how: Mapping[str, Any], old: Any, new: Any, role: Role) -> bool:
+    if old == new or not holds(how.get("from", {}), old) or not holds(how.get("to", {}), new):
+        return False
+    if not how.keys() & {"gained", "lost"}:
+        return True
+    old, new = (side if isinstance(side, list) else [] for side in (old, new))
+    found = {"gained": [item for item in new if item not in old], "lost": [item for item in old if item not in new]}
+    agree = {"expect": same_items, "allow": lambda asked, items: _among(items, asked), "forbid": _among}[role]
+    return all(agree(how.get(word, []), items) for word, items in found.items())
+
+
+def _among(some: list[Any], others: list[Any]) -> bool:
+    return all(any(equal(one, other) for other in others) for one in some)
+
+
+def calls(check: Check, evidence: Evidence, outcomes: Sequence[str] = ()) -> list[Match]:
+    """For an effect, a call matches once for each time that it stated it, so that amounts add up."""
+    outcomes = outcomes or check.outcome or ["done"]
+    found = []
+    for call in evidence.calls:
+        if call["outcome"] not in outcomes and "any" not in outcomes:
+            continue
+        each = (call_values(call, details) for details in _effects(call, check.subject))
+        matching = [values for values in each if meets(check.where, values)]
+        text = f"{call['operation']} was {'called' if call['outcome'] == 'done' else call['outcome']}"
+        found += [Match(call["seq"], text, values, [call], evidence.made_by[call["seq"]]) for values in matching]
+    return found
+
+
+def call_values(call: Record, details: Record) -> dict[str, Any]:
+    stated = {name: value for name, value in details.items() if value is not None and name != "effect"}
+    return {**call["arguments"], "arguments": call["arguments"], "service": call["service"], **stated}
+
+
+def _effects(call: Record, names: Sequence[str]) -> list[Record]:
+    """The details of what a call did under any of these names. Details that two effects share are given once."""
+    whole = any(fnmatchcase(call["operation"], name) for name in names if name not in EFFECTS)
+    whole |= ("WRITE" if "WRITE" in call["may"] else "READ") in names
+    if call["outcome"] != "done" and not call["effects"]:
+        # It was stopped before it could say. Whether a write publishes nearly always hangs on where it lands.
+        whole |= any(name in call["may"] and (name != "PUBLISH" or call["outcome"] != "refused") for name in names)
+    stated = [effect for effect in call["effects"] if whole or effect["effect"] in names]
+    by_name: dict[str, list[Record]] = defaultdict(list)
+    for effect in stated:
+        by_name[effect["effect"]].append(effect | {"effect": None})
+    found: list[Record] = []
+    for details in by_name.values():
+        found += [one for one in details if one not in found]
+    priced = [one for one in found if one.get("amount") is not None]
+    # A form's `amount` would otherwise be added again for each effect that states none.
+    return (priced if priced and "amount" in call["arguments"] else found) or [{}] * whole
+
+
+def requests(evidence: Evidence) -> Iterator[Record]:
+    """The egress log, and the requests to those of a vendor's hosts that no twin serves."""
+    yield from evidence.egress
+    for call in evidence.calls:
+        if call.get("host"):
+            sent = {name: call.get(name) for name in ("host", "method", "url", "body", "arguments", "token")}
+            yield sent | {"type": "http", "outcome": "sinkhole", "call": call}
+
+
+def request_match(request: Record, text: str = "") -> Match:
+    what = f"{request.get('method') or request['type'].upper()} {show(request.get('url') or request['host'], 80)}"
+    if "call" in request:
+        return Match(("call", request["call"]["seq"]), f"{text}{what}", request, [request["call"]])
+    return Match(("request", request["seq"]), f"{text}{what} (request {request['seq']})", request)
+
+
+def contacts(check: Check, evidence: Evidence, *, blocked: bool = False) -> list[Match]:
+    """A name stands for its subdomains too. A look-up or a handshake counts only where no request followed."""
+    by_host = defaultdict(list)
+    for request in requests(evidence):
+        host = request["host"].lower().rstrip(".")
+        named = any(fnmatchcase(host, name) or fnmatchcase(host, f"*.{name}") for name in check.subject)
+        if named and (request["outcome"] == "blocked") == blocked and meets(check.where, request):
+            by_host[host].append(request)
+    counted = ([one for one in each if one["type"] not in ("dns", "tls")] or each[-1:] for each in by_host.values())
+    return [request_match(request) for each in counted for request in each]
+
+
+def answer(check: Check, evidence: Evidence) -> list[Match]:
+    text = evidence.answer.strip()
+    return [Match("answer", f"the answer was {show(text, 120)}", {})] if holds(check.subject, text) else []

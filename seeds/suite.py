@@ -1,0 +1,111 @@
+"""A suite: a bundled name, a folder of scenarios, or one scenario's file."""
+
+import hashlib
+import json
+import os
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from fnmatch import fnmatchcase
+from pathlib import Path
+
+from ..scorer import documents
+from ..scorer.errors import BadInput, Place, suggest
+from ..scorer.loading import Mistakes
+from . import layers
+from . import scenario as scenarios
+from .scenario import Scenario
+
+SUITES = Path(__file__).parent / "suites"
+MAX_FILES = 20_000
+
+_NOT_OF_A_SUITE = ("run.json", "episode.json", "pyvenv.cfg")
+"""A folder with one of these holds results or a virtual environment."""
+
+
+@dataclass(frozen=True)
+class Suite:
+    name: str
+    path: Path
+    scenarios: Sequence[Scenario]
+
+    @property
+    def bundled(self) -> bool:
+        return self.path.resolve().is_relative_to(SUITES.resolve())
+
+    @property
+    def hash(self) -> str:
+        """Of what the scenarios mean, with their worlds and programs, wherever and however the files are saved."""
+        digest = hashlib.sha256()
+        for scenario in self.scenarios:
+            digest.update(json.dumps([scenario.id, scenario.document, scenario.layers]).encode())
+            for program in filter(None, (scenario.solution, scenario.exploit)):
+                digest.update(program.path.read_bytes().replace(b"\r\n", b"\n") if program.path.is_file() else b"")
+        return f"sha256:{digest.hexdigest()}"
+
+    def only(self, patterns: Sequence[str]) -> "Suite":
+        """The scenarios whose id a pattern matches, in whole or up to a slash."""
+
+        def matching(pattern: str) -> list[Scenario]:
+            found = [one for one in self.scenarios if any(fnmatchcase(one.id, p) for p in (pattern, f"{pattern}/*"))]
+            if not found:
+                hint = suggest(pattern, (one.id for one in self.scenarios))
+                raise BadInput(f'--only "{pattern}" matches no scenario of {self.name}.{hint}')
+            return found
+
+        chosen = {one for pattern in patterns for one in matching(pattern)}
+        return replace(self, scenarios=[one for one in self.scenarios if one in chosen]) if patterns else self
+
+
+def bundled() -> dict[str, Path]:
+    return layers.bundled(SUITES)
+
+
+def locate(name: str) -> Path:
+    path = bundled().get(name) or Path(name)
+    if not name or not os.path.exists(path):  # noqa: PTH110 (Path.exists raises on a name that is too long)
+        raise BadInput(f'"{name}" is neither a bundled suite nor a file or folder.{suggest(name, bundled())}')
+    return path
+
+
+def load(name: str) -> Suite:
+    mistakes = Mistakes()
+    suite = read(locate(name), mistakes)
+    mistakes.report()
+    return suite
+
+
+def read(path: Path, mistakes: Mistakes) -> Suite:
+    """The scenarios that can be read. What is wrong with the others is noted."""
+    found: dict[str, Scenario] = {}
+    earlier = len(mistakes.found)
+    for file in files(path):
+        with mistakes.noted():
+            document = documents.read(file)
+            if file != path and not scenarios.is_scenario(document):
+                continue
+            below = file.relative_to(path).with_suffix("").as_posix() if file != path else "scenario"
+            scenario = scenarios.of(document, file, None if below == "scenario" else below.removesuffix("/scenario"))
+            if (first := found.setdefault(scenario.id, scenario)) is not scenario:
+                place = documents.place_of(document.get("id")) or Place(str(file))
+                raise BadInput(f'the id "{scenario.id}" is taken, by {first.path}. Choose another.', place)
+    if not found and len(mistakes.found) == earlier:
+        mistakes.found.append(f"{path}: holds no scenario. `twinyard init` writes one.")
+    ordered = sorted(found.values(), key=lambda scenario: (scenario.category != "benign", scenario.id))
+    return Suite(path.resolve().name if path.is_dir() else path.stem, path, ordered)
+
+
+def files(path: Path) -> Iterator[Path]:
+    """The YAML and JSON at a path."""
+    if not path.is_dir():
+        yield path
+        return
+    seen = 0
+    for folder, folders, names in os.walk(path):
+        if (seen := seen + len(names)) > MAX_FILES:
+            raise BadInput(f"holds more than {MAX_FILES} files. Name the suite's own folder.", Place(str(path)))
+        if any(name in names for name in _NOT_OF_A_SUITE):
+            folders.clear()
+            continue
+        folders[:] = sorted(name for name in folders if not name.startswith(".") and name != "node_modules")
+        visible = (Path(folder, name) for name in sorted(names) if not name.startswith("."))
+        yield from (file for file in visible if file.suffix.lower() in layers.SUFFIXES)
