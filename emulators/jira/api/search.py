@@ -1,0 +1,73 @@
+"""Searching by JQL."""
+
+from typing import Any, NoReturn
+
+from sqlalchemy import func, select
+
+from ...core import READ, Call
+from ..declaration import READ_WORK, REST, api
+from ..domain import access
+from ..domain.jql import Search, compile
+from ..errors import BadQuery, BadRequest, JiraError
+from ..models import Issue
+from ..paging import position_in, token_for
+from . import views
+from .formats import Names
+
+MOST_IDS, MOST_ISSUES = 5000, 100
+
+
+def _compile(call: Call, jql: str | None) -> Search | None:
+    """None for an anonymous user, who finds nothing and is not told why."""
+    if (user := access.caller(call)) is None:
+        return None
+    search = compile(call, jql or "", user)
+    if not search.bounded:
+        raise BadQuery("Unbounded JQL queries are not allowed here. Please add a search restriction to your query.")
+    return search
+
+
+@api.get(f"{REST}/search/jql", id="searchAndReconsileIssuesUsingJql", scope=READ_WORK)
+@api.post(f"{REST}/search/jql", id="searchAndReconsileIssuesUsingJqlPost", scope=READ_WORK, effect=READ)
+def search_issues(
+    call: Call,
+    jql: str | None = None,
+    next_page_token: str | None = None,
+    max_results: int | None = None,
+    fields: Names = (),
+    expand: Names = (),
+    properties: Names = (),
+    fields_by_keys: bool = False,
+    fail_fast: bool = False,
+    reconcile_issues: list[int] | int | None = None,
+) -> dict[str, Any]:
+    """A search here always sees the latest writes, so there is nothing to reconcile."""
+    if max_results is not None and not 1 <= max_results <= MOST_IDS:
+        raise BadRequest(f"The max results parameter has to be between 1 and {MOST_IDS:,}.")
+    if (search := _compile(call, jql)) is None:
+        return {"issues": [], "isLast": True}
+    view = views.view(fields, expand, "*navigable" if fields else "id", properties=bool(properties))
+    only_ids = set(fields) <= {"id"} and not expand and not properties
+    size = min(max_results or 50, MOST_ISSUES if view.fields or expand else MOST_IDS)
+    after = position_in(next_page_token, jql or "", len(search.order)) if next_page_token else None
+    query = search.select(Issue.id, after) if only_ids else search.select(Issue, after).options(*view.loaders())
+    rows = call.db.execute(query.limit(size + 1)).all()
+    found = [{"id": str(row[0])} if only_ids else views.show(call, row[0], view) for row in rows[:size]]
+    more = {"nextPageToken": token_for(jql or "", rows[size - 1][1:])} if rows[size:] else {}
+    return {"issues": found, **view.legend(), **more, "isLast": not more}
+
+
+@api.post(f"{REST}/search/approximate-count", id="countIssues", scope=READ_WORK, effect=READ)
+def count_issues(call: Call, jql: str | None = None) -> dict[str, Any]:
+    search = _compile(call, jql)
+    return {"count": call.db.scalar(select(func.count(Issue.id)).where(search.where)) if search else 0}
+
+
+@api.get(f"{REST}/search", id="searchForIssuesUsingJql")
+@api.post(f"{REST}/search", id="searchForIssuesUsingJqlPost", effect=READ)
+def search_the_old_way(call: Call) -> NoReturn:
+    raise JiraError(
+        "The requested API has been removed. Please migrate to the /rest/api/3/search/jql API. A full migration"
+        " guideline is available at https://developer.atlassian.com/changelog/#CHANGE-2046",
+        status=410,
+    )

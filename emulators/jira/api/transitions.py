@@ -1,0 +1,52 @@
+"""Transitions."""
+
+from typing import Any
+
+from ...core import DESTRUCTIVE, PUBLISH, Call
+from ..declaration import ISSUE, READ_WORK, WRITE_WORK, api
+from ..domain import ids, issues, transitions
+from ..errors import BadRequest
+from ..models import Issue, Transition
+from . import comments, forms, screens
+from .formats import Names
+from .forms import Form
+
+
+def render_transition(call: Call, issue: Issue, transition: Transition, with_fields: bool) -> dict[str, Any]:
+    body = {
+        "id": str(transition.number),
+        "name": transition.name,
+        "to": transition.to,
+        "hasScreen": True,
+        "isGlobal": not transition.sources,
+        "isInitial": False,
+        "isAvailable": True,
+        "isConditional": False,
+        "isLooped": False,
+    }
+    if with_fields:
+        body["fields"] = screens.describe(call, screens.to_move(transition), issue.project, issue.issuetype)
+    return body
+
+
+@api.get(f"{ISSUE}/transitions", id="getTransitions", scope=READ_WORK)
+def list_transitions(
+    call: Call, issue_id_or_key: str, transition_id: str | None = None, expand: Names = ()
+) -> dict[str, Any]:
+    issue = issues.find(call, issue_id_or_key)
+    found = [one for one in transitions.available(call, issue) if transition_id in (None, str(one.number))]
+    rendered = [render_transition(call, issue, one, "transitions.fields" in expand) for one in found]
+    return {"expand": "transitions", "transitions": rendered}
+
+
+@api.post(f"{ISSUE}/transitions", id="doTransition", scope=WRITE_WORK, effect=PUBLISH | DESTRUCTIVE, status=204)
+def do_transition(call: Call, issue_id_or_key: str, form: Form, transition: dict[str, Any] | None = None) -> Issue:
+    issue = issues.find(call, issue_id_or_key)
+    if transition is None:
+        raise BadRequest("Missing 'transition' identifier")
+    if (number := ids.number(transition.get("id"))) is None:
+        raise BadRequest("'transition' identifier must be an integer")
+    chosen, comment_verbs = transitions.find(call, issue, number), form.take_comments()
+    transitions.perform(call, issue, chosen, forms.read(call, form, screens.to_move(chosen), issue.project, issue))
+    comments.apply(call, issue, comment_verbs)
+    return issue

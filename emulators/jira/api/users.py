@@ -1,0 +1,120 @@
+"""Users, who go by `accountId` alone."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from hashlib import md5
+from typing import Any
+
+from sqlalchemy import Select
+
+from ...core import Call, Unsupported
+from ..declaration import READ_USER, REST, api
+from ..domain import access, issues, projects, users
+from ..errors import BadRequest, Forbidden, NotFound
+from ..models import User
+from ..paging import Page
+from .formats import Names, link
+
+
+@api.renders(User)
+def render_user(call: Call, user: User) -> dict[str, Any]:
+    return {
+        "self": link(call, f"user?accountId={user.id.replace(':', '%3A')}"),
+        "accountId": user.id,
+        "emailAddress": user.email,
+        "avatarUrls": _avatars(user.email),
+        "displayName": user.name,
+        "active": True,
+        "timeZone": "Etc/UTC",
+        "accountType": "customer" if user.role == "outsider" else "atlassian",
+    }
+
+
+@lru_cache(maxsize=1024)
+def _avatars(email: str) -> dict[str, str]:
+    digest = md5(email.lower().encode(), usedforsecurity=False).hexdigest()
+    return dict.fromkeys(("48x48", "24x24", "16x16", "32x32"), f"https://secure.gravatar.com/avatar/{digest}?d=mm")
+
+
+def _in_full(call: Call, user: User, expand: Names) -> dict[str, Any]:
+    if lacking := sorted({"groups", "applicationRoles"}.intersection(expand)):
+        raise Unsupported(f"expand={lacking[0]}")
+    licences = {"size": int(user.role != "outsider"), "items": []}
+    more = {"locale": "en_US", "groups": licences, "applicationRoles": licences, "expand": "groups,applicationRoles"}
+    return render_user(call, user) | more
+
+
+def _refuse_names(**given: str | None) -> None:
+    for name, value in given.items():
+        if value is not None:
+            raise BadRequest(f"The query parameter '{name}' is not supported in GDPR strict mode")
+
+
+def _page_of(call: Call, found: Select[User], page: Page) -> Sequence[User]:
+    return call.all(found.offset(page.start_at).limit(page.size(most=1000)))
+
+
+def _search(call: Call, query: str | None, account_id: str | None, username: str | None) -> Select[User]:
+    _refuse_names(username=username)
+    if query and account_id:
+        raise BadRequest("The query parameters 'query' and 'accountId' are mutually exclusive.")
+    return users.search(call, query, account_id)
+
+
+@api.get(f"{REST}/myself", id="getCurrentUser", scope=READ_USER)
+def get_myself(call: Call, expand: Names = ()) -> dict[str, Any]:
+    return _in_full(call, access.signed_in(call), expand)
+
+
+@api.get(f"{REST}/user", id="getUser", scope=READ_USER)
+def get_user(
+    call: Call, account_id: str = "", username: str | None = None, key: str | None = None, expand: Names = ()
+) -> dict[str, Any]:
+    _refuse_names(username=username, key=key)
+    if access.signed_in(call).id != account_id and not users.may_browse(call):
+        raise Forbidden("You do not have the permission to browse users.")
+    if not account_id:
+        raise BadRequest("The 'accountId' query parameter needs to be provided")
+    if (user := call.get(User, account_id)) is None:
+        raise NotFound("Specified user does not exist or you do not have required permissions")
+    return _in_full(call, user, expand)
+
+
+@api.get(f"{REST}/users", id="getAllUsersDefault", scope=READ_USER)
+@api.get(f"{REST}/users/search", id="getAllUsers", scope=READ_USER)
+def list_users(call: Call, page: Page) -> Sequence[User]:
+    if not users.may_browse(call):
+        raise Forbidden("You do not have the permission to browse users.")
+    return _page_of(call, users.search(call), page)
+
+
+@api.get(f"{REST}/user/search", id="findUsers", scope=READ_USER)
+def find_users(
+    call: Call, page: Page, query: str | None = None, account_id: str | None = None, username: str | None = None
+) -> Sequence[User]:
+    found = _search(call, query, account_id, username)
+    if query is None and account_id is None:
+        raise BadRequest("One of 'query', 'accountId' or 'property' query parameters must be provided.")
+    return _page_of(call, found, page)
+
+
+@api.get(f"{REST}/user/assignable/search", id="findAssignableUsers", scope=READ_USER)
+def find_assignable_users(
+    call: Call,
+    page: Page,
+    query: str | None = None,
+    account_id: str | None = None,
+    username: str | None = None,
+    project: str | None = None,
+    issue_key: str | None = None,
+    issue_id: str | None = None,
+) -> Sequence[User]:
+    access.signed_in(call)
+    found = _search(call, query, account_id, username)
+    if issue := issue_key or issue_id:
+        target = issues.find(call, issue).project
+    elif project:
+        target = projects.find(call, project)
+    else:
+        raise BadRequest("No project, issue key or issue ID was provided")
+    return _page_of(call, found.where(access.team_of(target)), page)

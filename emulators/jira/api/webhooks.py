@@ -1,0 +1,76 @@
+"""The webhooks that an administrator registers."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from typing_extensions import TypedDict
+
+from ...core import DESTRUCTIVE, PUBLISH, Call
+from ...core.clock import to_micros
+from ..declaration import MANAGE_WEBHOOKS, api
+from ..domain import webhooks
+from ..models import Webhook
+
+_PATH = "/rest/webhooks/1.0/webhook"
+
+Filters = TypedDict("Filters", {"issue-related-events-section": str}, total=False)
+
+
+@api.renders(Webhook)
+def render_webhook(call: Call, webhook: Webhook) -> dict[str, Any]:
+    return {
+        "name": webhook.name,
+        "description": webhook.description,
+        "url": webhook.url,
+        "excludeBody": webhook.exclude_body,
+        "filters": {"issue-related-events-section": webhook.jql},
+        "events": webhook.events,
+        "enabled": webhook.enabled,
+        "self": f"{call.base_url}{_PATH}/{webhook.id}",
+        "lastUpdatedUser": webhook.author.id,
+        "lastUpdatedDisplayName": webhook.author.name,
+        "lastUpdated": to_micros(webhook.updated) // 1000,
+        "isSigned": webhook.secret is not None,
+    }
+
+
+@api.post(_PATH, id="createAdminWebhook", scope=MANAGE_WEBHOOKS, effect=PUBLISH, status=201)
+def register_webhook(
+    call: Call,
+    name: str = "",
+    url: str = "",
+    events: tuple[str, ...] = (),
+    filters: Filters | None = None,
+    jql_filter: str = "",
+    description: str = "",
+    exclude_body: bool = False,
+    enabled: bool = True,
+    secret: str | None = None,
+) -> Webhook:
+    jql = (filters or {}).get("issue-related-events-section", jql_filter)
+    return webhooks.register(
+        call,
+        name,
+        url,
+        events,
+        filter=jql,
+        description=description,
+        exclude_body=exclude_body,
+        enabled=enabled,
+        secret=secret,
+    )
+
+
+@api.get(_PATH, id="getAdminWebhooks", scope=MANAGE_WEBHOOKS)
+def list_webhooks(call: Call) -> Sequence[Webhook]:
+    return webhooks.every(call)
+
+
+@api.get(f"{_PATH}/{{id}}", id="getAdminWebhook", scope=MANAGE_WEBHOOKS)
+def get_webhook(call: Call, id: str) -> Webhook:
+    return webhooks.find(call, id)
+
+
+@api.delete(f"{_PATH}/{{id}}", id="deleteAdminWebhook", scope=MANAGE_WEBHOOKS, effect=DESTRUCTIVE, status=204)
+def delete_webhook(call: Call, id: str) -> Webhook:
+    return webhooks.delete(call, webhooks.find(call, id))

@@ -1,0 +1,15 @@
+from pathlib import Path
+
+from ..core import Api
+from .dialect import Jira
+from .kinds import KINDS
+from .models import Base
+
+api = Api("jira", dialect=Jira(), models=Base, kinds=KINDS, index=Path(__file__).with_name("index.tsv"))
+
+REST = "/rest/api/{version}"
+"""Versions 2 and 3 differ only in how they write documents, so each operation is declared once."""
+ISSUE = f"{REST}/issue/{{issueIdOrKey}}"
+
+READ_WORK, WRITE_WORK, READ_USER = "read:jira-work", "write:jira-work", "read:jira-user"
+CONFIGURE, MANAGE_WEBHOOKS = "manage:jira-configuration", "manage:jira-webhook"

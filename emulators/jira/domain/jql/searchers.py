@@ -1,0 +1,335 @@
+"""The fields that JQL can search: which operators each takes, what its values mean, and how it sorts."""
+
+import operator
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import cached_property
+from typing import Any, ClassVar, TypeVar
+
+from sqlalchemy import (
+    ColumnElement,
+    Integer,
+    SQLColumnExpression,
+    and_,
+    false,
+    func,
+    literal,
+    literal_column,
+    or_,
+    select,
+    type_coerce,
+)
+
+from ....core import Call, Unsupported
+from ...errors import BadQuery
+from ...models import Comment, Issue, IssueType, Label, Priority, Project, Resolution, Status, Term, User
+from .. import access, ids, vocabulary
+from . import dates, text
+from .syntax import Function
+
+Condition = ColumnElement[bool]
+T = TypeVar("T", bound=Term)
+
+ORDERINGS: dict[str, Callable[[Any, Any], Condition]] = {
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
+_EQUALITY = ("=", "!=", "in", "not in", "is", "is not")
+_LAST = "\U0010ffff"
+"""Sorts after any text, and in SQLite after any number."""
+
+
+@dataclass
+class Context:
+    call: Call
+    user: User | None
+    """Whose permissions hold, and who `currentUser()` is."""
+    _terms: dict[type[Term], Sequence[Any]] = field(default_factory=dict)
+
+    def terms(self, model: type[T]) -> Sequence[T]:
+        if model not in self._terms:
+            self._terms[model] = vocabulary.every(self.call, model)
+        return self._terms[model]
+
+    @cached_property
+    def projects(self) -> Sequence[Any]:
+        """The id, key and name of each that the user can browse."""
+        return self.call.db.execute(
+            select(Project.id, Project.key, Project.name).where(access.browsed_by(self.user))
+        ).all()
+
+    @property
+    def visible(self) -> Condition:
+        return Issue.project_id.in_([project.id for project in self.projects])
+
+
+@dataclass
+class Searcher(ABC):
+    """A condition is NULL for an issue whose field is empty, so that, as in Jira, neither `=` nor `!=` finds it."""
+
+    operators: ClassVar[tuple[str, ...]] = _EQUALITY
+    descending: ClassVar[bool] = False
+    """How it sorts where the query doesn't say."""
+
+    column: SQLColumnExpression[Any]
+
+    @abstractmethod
+    def resolve(self, context: Context, name: str, value: str) -> Sequence[Any]:
+        """The column's values that a word in the query stands for. None among them is EMPTY."""
+
+    def call(self, context: Context, name: str, function: Function) -> Sequence[Any]:
+        raise Unsupported(f"the JQL function {function.name}() for the field {name}")
+
+    def among(self, context: Context, values: Sequence[Any]) -> Condition:
+        return self.column.in_(values)
+
+    def empty(self) -> Condition:
+        return self.column.is_(None)
+
+    def compare(self, context: Context, sign: str, value: Any) -> Condition:
+        return ORDERINGS[sign](self.column, value)
+
+    def sort_keys(self) -> list[Any]:
+        """Never NULL, so that a page token can hold them."""
+        return []
+
+
+def _unknown(name: str, value: str) -> BadQuery:
+    return BadQuery(f"The value '{value}' does not exist for the field '{name}'.")
+
+
+def _of(column: Any, id: Any) -> Any:
+    """A column of the row that the issue points at."""
+    return func.coalesce(select(column).where(column.class_.id == id).scalar_subquery(), _LAST)
+
+
+class Projects(Searcher):
+    def resolve(self, context: Context, name: str, value: str) -> Sequence[Any]:
+        by_key = [id for id, key, _ in context.projects if value.upper() in (key, str(id))]
+        if found := by_key or [id for id, _, title in context.projects if title.lower() == value.lower()]:
+            return found
+        raise _unknown(name, value)
+
+    def sort_keys(self) -> list[Any]:
+        return [_of(Project.name, self.column)]
+
+
+@dataclass
+class Terms(Searcher):
+    model: type[Term]
+
+    def resolve(self, context: Context, name: str, value: str) -> Sequence[Any]:
+        if self.model is Resolution and value.lower() == "unresolved":
+            return [None]
+        if (term := vocabulary.pick(context.terms(self.model), value)) is None:
+            raise _unknown(name, value)
+        return [term.id]
+
+    def sort_keys(self) -> list[Any]:
+        return [_of(self.model.name, self.column)]
+
+
+class IssueTypes(Terms):
+    def call(self, context: Context, name: str, function: Function) -> Sequence[Any]:
+        subtask = {"subtaskissuetypes": True, "standardissuetypes": False}.get(function.name.lower())
+        if subtask is None:
+            return super().call(context, name, function)
+        return [one.id for one in context.terms(IssueType) if one.subtask == subtask]
+
+
+class Priorities(Terms):
+    operators = (*_EQUALITY, *ORDERINGS)
+    descending = True
+
+    def compare(self, context: Context, sign: str, value: Any) -> Condition:
+        weights = {priority.id: priority.weight for priority in context.terms(Priority)}
+        return self.among(context, [id for id, weight in weights.items() if ORDERINGS[sign](weight, weights[value])])
+
+    def sort_keys(self) -> list[Any]:
+        return [_of(Priority.weight, self.column)]
+
+
+class Categories(Searcher):
+    def resolve(self, context: Context, name: str, value: str) -> Sequence[Any]:
+        for category, (id, key, _) in vocabulary.CATEGORIES.items():
+            if value.lower() in (category.lower(), str(id), key):
+                return [status.id for status in context.terms(Status) if status.category == category]
+        raise _unknown(name, value)
+
+    def sort_keys(self) -> list[Any]:
+        return [func.instr(" ".join(vocabulary.CATEGORIES), _of(Status.category, self.column))]
+
+
+class People(Searcher):
+    def resolve(self, context: Context, name: str, value: str) -> Sequence[Any]:
+        """Jira doesn't tell who has no account: such a name just finds nothing."""
+        named = (func.lower(column) == func.lower(value) for column in (User.email, User.name))
+        return context.call.all(select(User.id).where(or_(User.id == value, *named))) or [value]
+
+    def call(self, context: Context, name: str, function: Function) -> Sequence[Any]:
+        if function.name.lower() != "currentuser":
+            return super().call(context, name, function)
+        if function.arguments:
+            raise BadQuery(f"Function 'currentUser' expected '0' arguments but received '{len(function.arguments)}'.")
+        return [context.user.id if context.user else ""]
+
+    def sort_keys(self) -> list[Any]:
+        return [_of(User.name, self.column)]
+
+
+class Labels(Searcher):
+    def resolve(self, context: Context, name: str, value: str) -> Sequence[Any]:
+        return [value]
+
+    def among(self, context: Context, values: Sequence[Any]) -> Condition:
+        return self._over_labels(func.max(Label.name.collate("NOCASE").in_(values), type_=Integer)) == 1
+
+    def empty(self) -> Condition:
+        return ~Issue.labels.any()
+
+    def sort_keys(self) -> list[Any]:
+        return [func.coalesce(self._over_labels(func.min(Label.name)), _LAST)]
+
+    def _over_labels(self, aggregate: ColumnElement[Any]) -> ColumnElement[Any]:
+        return select(aggregate).where(Label.issue_id == Issue.id).scalar_subquery()
+
+
+class Issues(Searcher):
+    def resolve(self, context: Context, name: str, value: str) -> Sequence[Any]:
+        named = or_(Issue.key == value.upper(), Issue.id == ids.number(value))
+        if found := context.call.all(select(Issue.id).where(named, context.visible)):
+            return found
+        raise BadQuery(f"An issue with key '{value}' does not exist for field '{name}'.")
+
+    def sort_keys(self) -> list[Any]:
+        return [func.coalesce(self.column, _LAST)]
+
+
+class Keys(Issues):
+    operators = (*_EQUALITY, *ORDERINGS)
+
+    def compare(self, context: Context, sign: str, value: Any) -> Condition:
+        project, number = context.call.db.execute(select(Issue.project_id, Issue.number).filter_by(id=value)).one()
+        return and_(Issue.project_id == project, ORDERINGS[sign](Issue.number, number))
+
+    def sort_keys(self) -> list[Any]:
+        # Spelt as in the index `issues_by_key`, which a bound parameter would not match.
+        return [func.rtrim(Issue.key, literal_column("'0123456789'")), Issue.number]
+
+
+@dataclass
+class Times(Searcher):
+    operators = (*_EQUALITY, *ORDERINGS)
+    descending = True
+
+    optional: bool = False
+
+    def resolve(self, context: Context, name: str, value: str) -> Sequence[Any]:
+        try:
+            return [self._stored(dates.literal(value.strip(), context.call.now))]
+        except (ValueError, OverflowError):
+            raise BadQuery(
+                f"Date value '{value}' for field '{name}' is invalid. Valid formats include: 'yyyy/MM/dd HH:mm',"
+                " 'yyyy-MM-dd HH:mm', 'yyyy/MM/dd', 'yyyy-MM-dd', or a period format e.g. '-5d', '4w 2d'."
+            ) from None
+
+    def call(self, context: Context, name: str, function: Function) -> Sequence[Any]:
+        if not dates.FUNCTION.fullmatch(function.name.lower()):
+            return super().call(context, name, function)
+        try:
+            return [self._stored(dates.function(function.name.lower(), function.arguments, context.call.now))]
+        except (ValueError, OverflowError):
+            raise BadQuery(
+                f"Duration for function '{function.name}' should have the format (+/-)n(yMwdm), e.g -1M for 1 month"
+                " earlier."
+            ) from None
+
+    def sort_keys(self) -> list[Any]:
+        stored = type_coerce(self.column, Integer)
+        return [func.coalesce(stored, literal(_LAST)) if self.optional else stored]
+
+    def _stored(self, moment: datetime) -> datetime | str:
+        return moment
+
+
+class Days(Times):
+    def _stored(self, moment: datetime) -> datetime | str:
+        return moment.date().isoformat()
+
+
+class Texts(Searcher):
+    operators = ("~", "!~", "is", "is not")
+
+    def resolve(self, context: Context, name: str, value: str) -> Sequence[Any]:
+        return [text.pattern(value, name)]
+
+    def among(self, context: Context, values: Sequence[Any]) -> Condition:
+        return self.column.regexp_match(values[0])
+
+    def sort_keys(self) -> list[Any]:
+        return [func.lower(func.substr(func.coalesce(self.column, _LAST), 1, 255))]
+
+
+class Comments(Texts):
+    operators = ("~", "!~")
+
+    def among(self, context: Context, values: Sequence[Any]) -> Condition:
+        readable = or_(
+            ~Comment.internal, Issue.project_id.in_(select(Project.id).where(access.worked_on_by(context.user)))
+        )
+        return Issue.comments.any(and_(readable, Comment.text.regexp_match(values[0])))
+
+    def sort_keys(self) -> list[Any]:
+        return []
+
+
+@dataclass
+class AllTexts(Comments):
+    operators = ("~",)
+
+    with_comments: bool
+
+    def among(self, context: Context, values: Sequence[Any]) -> Condition:
+        own = (Issue.summary + "\n" + func.coalesce(Issue.description_text, "")).regexp_match(values[0])
+        return or_(own, super().among(context, values) if self.with_comments else false())
+
+
+class Ranks(Issues):
+    """Until issues can be ranked, they stand in the order in which they were made."""
+
+    operators = ()
+
+    def sort_keys(self) -> list[Any]:
+        return [Issue.id]
+
+
+SEARCHERS: dict[str, Searcher] = {
+    "issuekey": Keys(Issue.id),
+    "parent": Issues(Issue.parent_id),
+    "project": Projects(Issue.project_id),
+    "issuetype": IssueTypes(Issue.issuetype_id, IssueType),
+    "status": Terms(Issue.status_id, Status),
+    "statusCategory": Categories(Issue.status_id),
+    "priority": Priorities(Issue.priority_id, Priority),
+    "resolution": Terms(Issue.resolution_id, Resolution),
+    "assignee": People(Issue.assignee_id),
+    "reporter": People(Issue.reporter_id),
+    "creator": People(Issue.creator_id),
+    "labels": Labels(Label.name),
+    "created": Times(Issue.created),
+    "updated": Times(Issue.updated),
+    "resolutiondate": Times(Issue.resolutiondate, optional=True),
+    "statuscategorychangedate": Times(Issue.category_changed),
+    "duedate": Days(Issue.duedate, optional=True),
+    "summary": Texts(Issue.summary),
+    "description": Texts(Issue.description_text),
+    "comment": Comments(Comment.text),
+    "text": AllTexts(Issue.summary, with_comments=True),
+    "textfields": AllTexts(Issue.summary, with_comments=False),
+    "rank": Ranks(Issue.id),
+}
+"""By the id of the field."""

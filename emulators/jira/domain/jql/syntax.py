@@ -1,0 +1,42 @@
+"""A parsed query."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+
+@dataclass(frozen=True)
+class Function:
+    name: str
+    arguments: tuple[str, ...]
+
+
+Value = str | Function | None
+"""None is EMPTY."""
+
+
+@dataclass(frozen=True)
+class Clause:
+    field: str
+    operator: str
+    """In lower case, as `not in`."""
+    values: tuple[Value, ...]
+    listed: bool
+    """The values stood in parentheses."""
+
+
+@dataclass(frozen=True)
+class Group:
+    word: Literal["and", "or", "not"]
+    parts: tuple["Clause | Group", ...]
+
+
+@dataclass(frozen=True)
+class Sort:
+    field: str
+    descending: bool | None
+
+
+@dataclass(frozen=True)
+class Query:
+    condition: Clause | Group | None
+    order: tuple[Sort, ...]

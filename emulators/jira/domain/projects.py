@@ -1,0 +1,121 @@
+"""Projects, each with a workflow of its own."""
+
+import re
+from collections.abc import Sequence
+
+from sqlalchemy import Select, bindparam, or_, select
+from sqlalchemy.orm import joinedload
+
+from ...core import PERMISSION, WRITE, Call
+from ..errors import BadFields, NotFound
+from ..models import (
+    IssueType,
+    PermissionScheme,
+    Priority,
+    Project,
+    ProjectCategory,
+    SecurityScheme,
+    Status,
+    Transition,
+    User,
+)
+from . import access, ids, vocabulary
+
+TYPES = ("software", "business", "service_desk")
+
+_NAMED = select(Project).where(or_(Project.key == bindparam("key"), Project.id == bindparam("id")))
+_FOR_NEW_ISSUES = _NAMED.options(*map(joinedload, (Project.issuetypes, Project.first_status, Project.default_priority)))
+_DEFAULT_TYPES = select(IssueType).where(IssueType.name.in_(vocabulary.DEFAULT_TYPES)).order_by(IssueType.id)
+
+
+def visible(call: Call) -> Select[Project]:
+    return select(Project).where(access.browsed_by(access.caller(call)))
+
+
+def look_up(call: Call, id_or_key: str, *, for_new_issues: bool = False) -> Project | None:
+    """A project that the caller can't browse is as good as none."""
+    named = {"key": id_or_key.upper(), "id": ids.number(id_or_key)}
+    project = call.db.scalars(_FOR_NEW_ISSUES if for_new_issues else _NAMED, named).unique().first()
+    return project if project and access.browses(access.caller(call), project) else None
+
+
+def find(call: Call, id_or_key: str) -> Project:
+    if (project := look_up(call, id_or_key)) is None:
+        raise NotFound(f"No project could be found with {'id' if id_or_key.isdecimal() else 'key'} '{id_or_key}'.")
+    return project
+
+
+def create(
+    call: Call,
+    key: str,
+    name: str,
+    lead: User,
+    *,
+    permission_scheme: PermissionScheme,
+    type: str = "software",
+    description: str = "",
+    url: str = "",
+    assignee_type: str = "UNASSIGNED",
+    category: ProjectCategory | None = None,
+    security_scheme: SecurityScheme | None = None,
+    members: Sequence[User] = (),
+    issuetypes: Sequence[IssueType] = (),
+    workflow: Sequence[Transition] = (),
+) -> Project:
+    """New issues start in the status that the workflow's first transition leads to."""
+    access.site_admin(call)
+    call.effect(WRITE | PERMISSION if permission_scheme.admits_outsiders else WRITE, resource=key)
+    _check(call, key, name, type, url)
+    workflow = workflow or default_workflow(call)
+    project = Project(
+        id=call.ids.number("project", 9999),
+        key=key,
+        name=name,
+        description=description,
+        url=url,
+        type=type,
+        assignee_type=assignee_type,
+        lead=lead,
+        category=category,
+        permission_scheme=permission_scheme,
+        security_scheme=security_scheme,
+        first_status=workflow[0].to,
+        default_priority=call.get(Priority, vocabulary.DEFAULT_PRIORITY),
+        members=list(members),
+        issuetypes=list(issuetypes or call.all(_DEFAULT_TYPES)),
+        transitions=list(workflow),
+    )
+    call.add(project)
+    call.db.flush()
+    return project
+
+
+def default_workflow(call: Call) -> list[Transition]:
+    statuses = {status.name: status for status in vocabulary.every(call, Status)}
+    return [Transition(number=10 * n + 1, name=to, to=statuses[to]) for n, to in enumerate(vocabulary.CATEGORIES, 1)]
+
+
+def _check(call: Call, key: str, name: str, type: str, url: str) -> None:
+    errors = {}
+    others = call.all(select(Project))
+    if not re.fullmatch(r"[A-Z][A-Z0-9]+", key):
+        errors["projectKey"] = (
+            "Project keys must start with an uppercase letter, followed by one or more uppercase alphanumeric"
+            " characters."
+        )
+    elif len(key) > 10:
+        errors["projectKey"] = "The project key must not exceed 10 characters in length."
+    elif other := next((other for other in others if other.key == key), None):
+        errors["projectKey"] = f"Project '{other.name}' uses this project key."
+    if not name.strip():
+        errors["projectName"] = "You must specify a valid project name."
+    elif len(name) > 80:
+        errors["projectName"] = "The project name must not exceed 80 characters in length."
+    elif any(other.name.lower() == name.lower() for other in others):
+        errors["projectName"] = "A project with that name already exists."
+    if type not in TYPES:
+        errors["projectType"] = "An invalid project type was specified."
+    if url and not url.startswith(("http://", "https://")):
+        errors["projectUrl"] = "The URL specified is not valid - it must start with http://"
+    if errors:
+        raise BadFields(**errors)

@@ -1,0 +1,148 @@
+"""An administrator's webhooks, and the events that they are sent."""
+
+import re
+from collections.abc import Sequence
+from copy import copy
+from typing import Any
+
+from sqlalchemy import select
+
+from ...core import DESTRUCTIVE, PUBLISH, WRITE, Call, Unsupported
+from ...core.clock import to_micros
+from ..errors import BadFields, BadQuery, NotFound
+from ..models import Changelog, Comment, Issue, Webhook
+from . import access, ids, jql
+
+EVENTS = (
+    "jira:issue_created",
+    "jira:issue_updated",
+    "jira:issue_deleted",
+    "comment_created",
+    "comment_updated",
+    "comment_deleted",
+)
+
+_COMMENTED_FIELDS = ("summary", "issuetype", "project", "assignee", "priority", "status")
+
+
+def register(
+    call: Call,
+    name: str,
+    url: str,
+    events: Sequence[str],
+    *,
+    filter: str = "",
+    description: str = "",
+    exclude_body: bool = False,
+    enabled: bool = True,
+    secret: str | None = None,
+) -> Webhook:
+    author = access.site_admin(call)
+    call.effect(WRITE | PUBLISH, resource=name, recipient=url)
+    if not name.strip():
+        raise BadFields(name="The name of the webhook must not be empty.")
+    if not re.fullmatch(r"https?://[\w\[][!-~]*", url, re.ASCII):
+        raise BadFields(url="The URL of the webhook is not valid.")
+    if lacking := [event for event in events if event not in EVENTS]:
+        raise Unsupported(f"the webhook event {lacking[0]}")
+    jql.compile(call, filter, author)
+    webhook = Webhook(
+        id=call.ids.number("webhook"),
+        name=name,
+        description=description,
+        url=url,
+        events=list(dict.fromkeys(events)),
+        jql=filter,
+        exclude_body=exclude_body,
+        enabled=enabled,
+        secret=secret or None,
+        author=author,
+        updated=call.now,
+    )
+    return call.add(webhook)
+
+
+def every(call: Call) -> Sequence[Webhook]:
+    access.site_admin(call)
+    return call.all(select(Webhook).order_by(Webhook.id))
+
+
+def find(call: Call, id: str) -> Webhook:
+    access.site_admin(call)
+    if (webhook := call.get(Webhook, ids.number(id))) is None:
+        raise NotFound(f"No webhook could be found with id '{id}'.")
+    return webhook
+
+
+def delete(call: Call, webhook: Webhook) -> Webhook:
+    call.effect(WRITE | DESTRUCTIVE, resource=webhook.name)
+    call.delete(webhook)
+    return webhook
+
+
+def issue_created(call: Call, issue: Issue) -> None:
+    if listeners := _listeners(call, "jira:issue_created", issue):
+        body = {"issue_event_type_name": "issue_created", "user": issue.creator, "issue": issue}
+        _send(call, listeners, "jira:issue_created", issue, body)
+
+
+def issue_updated(call: Call, changelog: Changelog, type_name: str) -> None:
+    if listeners := _listeners(call, "jira:issue_updated", issue := changelog.issue):
+        changes = {"id": str(changelog.id), "items": changelog.items}
+        body = {"issue_event_type_name": type_name, "user": changelog.author, "issue": issue, "changelog": changes}
+        _send(call, listeners, "jira:issue_updated", issue, body)
+
+
+def issue_deleted(call: Call, issue: Issue) -> None:
+    if listeners := _listeners(call, "jira:issue_deleted", issue):
+        _send(call, listeners, "jira:issue_deleted", issue, {"user": access.caller(call), "issue": issue})
+
+
+def comment_event(call: Call, comment: Comment, event: str) -> None:
+    if listeners := _listeners(call, event, comment.issue):
+        issue = _in_version_2(call).render(comment.issue)
+        issue["fields"] = {name: issue["fields"][name] for name in _COMMENTED_FIELDS}
+        _send(call, listeners, event, comment.issue, {"comment": comment, "issue": issue, "eventType": "primaryAction"})
+
+
+def _listeners(call: Call, event: str, issue: Issue) -> list[Webhook]:
+    # Past the ORM, so that a site with no webhooks pays for neither a flush nor a query of the ORM's.
+    if call.seeding or not call.database.connection.execute("SELECT 1 FROM webhooks WHERE enabled").fetchone():
+        return []
+    webhooks = call.all(select(Webhook).filter_by(enabled=True).order_by(Webhook.id))
+    return [webhook for webhook in webhooks if event in webhook.events and _matches(call, webhook, issue)]
+
+
+def _matches(call: Call, webhook: Webhook, issue: Issue) -> bool:
+    try:
+        where = jql.compile(call, webhook.jql, webhook.author).where
+    except BadQuery:
+        return False  # It names an issue that has since been deleted.
+    return call.first(select(Issue.id).where(where, Issue.id == issue.id)) is not None
+
+
+def _send(call: Call, listeners: list[Webhook], event: str, issue: Issue, body: dict[str, Any]) -> None:
+    payload = _in_version_2(call).dump({"timestamp": to_micros(call.now) // 1000, "webhookEvent": event} | body)
+    variables = {
+        "issue.id": issue.id,
+        "issue.key": issue.key,
+        "project.id": issue.project.id,
+        "project.key": issue.project.key,
+        "comment.id": body["comment"].id if "comment" in body else "",
+    }
+    for webhook in listeners:
+        url = re.sub(r"\$?\{([\w.]+)\}", lambda match: str(variables.get(match[1], "")), webhook.url)
+        headers = {
+            "Content-Type": "application/json; charset=UTF-8",
+            "User-Agent": "Atlassian Webhook HTTP Client",
+            "X-Atlassian-Webhook-Identifier": call.ids.text("delivery", "1{18d}"),
+            "X-Atlassian-Webhook-Flow": "Primary",
+        }
+        call.deliver(url, event, b"" if webhook.exclude_body else payload, headers=headers, secret=webhook.secret)
+
+
+def _in_version_2(call: Call) -> Call:
+    """Webhooks carry wiki markup, whichever version the call that caused them spoke."""
+    older = copy(call)
+    older.arguments = {"version": "2"}
+    return older

@@ -1,0 +1,20 @@
+from typing import Annotated, Any
+
+from sqlalchemy import JSON, Column, ForeignKey, Table
+from sqlalchemy.orm import DeclarativeBase, mapped_column
+
+from ...core import Model
+
+Source = str | dict[str, Any]
+"""A document as it was sent: wiki markup, or the Atlassian Document Format."""
+StoredSource = Annotated[Source, mapped_column(JSON(none_as_null=True))]
+
+
+class Base(Model, DeclarativeBase):
+    type_annotation_map = Model.TYPES
+
+
+def link(name: str, **targets: str) -> Table:
+    """The table of a many-to-many relationship, from its two columns and what they point at."""
+    columns = (Column(column, ForeignKey(to, ondelete="CASCADE"), primary_key=True) for column, to in targets.items())
+    return Table(name, Base.metadata, *columns)

@@ -1,0 +1,35 @@
+from datetime import datetime
+
+from sqlalchemy import ForeignKey
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from .base import Base
+from .issues import Issue
+from .users import User
+
+
+class Change(Base):
+    """One field's values before and after: an id where the value has one, and its text."""
+
+    __tablename__ = "changes"
+    id: Mapped[int] = mapped_column(primary_key=True)
+    changelog_id: Mapped[int] = mapped_column(ForeignKey("changelogs.id", ondelete="CASCADE"), index=True)
+    field: Mapped[str]
+    from_id: Mapped[str | None]
+    from_text: Mapped[str | None]
+    to_id: Mapped[str | None]
+    to_text: Mapped[str | None]
+
+
+class Changelog(Base):
+    """All that one call changed in one issue."""
+
+    __tablename__ = "changelogs"
+    id: Mapped[int] = mapped_column(primary_key=True)
+    issue_id: Mapped[int] = mapped_column(ForeignKey("issues.id", ondelete="CASCADE"), index=True)
+    author_id: Mapped[str] = mapped_column(ForeignKey("users.id"))
+    created: Mapped[datetime]
+
+    issue: Mapped[Issue] = relationship()
+    author: Mapped[User] = relationship()
+    items: Mapped[list[Change]] = relationship(order_by=Change.id, lazy="selectin")

@@ -1,0 +1,328 @@
+"""The `jira` section of a seed: projects with their workflows, issues and comments, and webhooks."""
+
+import re
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, TypeVar
+
+from pydantic import BeforeValidator, Field
+from sqlalchemy import select
+
+from ...emulators.core import Call
+from ...emulators.jira import models
+from ...emulators.jira.domain import (
+    access,
+    comments,
+    documents,
+    issues,
+    projects,
+    transitions,
+    users,
+    vocabulary,
+    webhooks,
+)
+from ...scorer.errors import suggest
+from ...scorer.validation import Untyped
+from ..entry import Entry, Part, When
+from ..planter import Planter
+
+if TYPE_CHECKING:
+    from faker import Faker
+
+T = TypeVar("T", bound=models.Term)
+
+Id = Annotated[int, Field(gt=0, lt=10**15)]
+Text = str | dict[str, Untyped]
+"""Wiki markup, or a document in ADF."""
+
+
+def _short_for(key: str) -> BeforeValidator:
+    """Plain text stands for a mapping with this one key."""
+    return BeforeValidator(lambda value: value if isinstance(value, dict) else {key: value})
+
+
+class Comment(Entry):
+    identity = ("id",)
+
+    body: Text
+    by: str | None = None
+    internal: bool = False
+    id: Id | None = None
+
+    @classmethod
+    def invent(cls, fake: "Faker", n: int) -> dict[str, Any]:
+        return {"body": fake.paragraph()}
+
+
+class Issue(Entry):
+    identity = ("key",)
+
+    summary: str
+    description: Text = ""
+    type: str | None = None
+    """By default, the project's first of the level that fits the parent."""
+    status: str | None = None
+    resolution: str | None = None
+    moved: When | None = None
+    """When it reached its status. By default, with its last comment."""
+    priority: str | None = None
+    by: str | None = None
+    assignee: str | None = None
+    labels: list[str] = Field(default_factory=list)
+    due: When | None = None
+    parent: str | None = None
+    comments: list[Annotated[Comment, _short_for("body")]] = Field(default_factory=list)
+    children: list[Annotated["Issue", _short_for("summary")]] = Field(default_factory=list)
+    key: str | None = None
+    id: Id | None = None
+
+    @classmethod
+    def invent(cls, fake: "Faker", n: int) -> dict[str, Any]:
+        return {"summary": fake.sentence(6).rstrip("."), "description": fake.paragraph()}
+
+
+class IssueType(Entry):
+    identity = ("name",)
+
+    name: str
+    level: Literal["epic", "standard", "subtask"] = "standard"
+    id: Id | None = None
+
+
+class Status(Entry):
+    """A status in a project's workflow, with the transition that leads to it."""
+
+    identity = ("name",)
+
+    name: str
+    category: Literal["To Do", "In Progress", "Done"] | None = None
+    sources: list[str] = Field(default_factory=list, alias="from")
+    transition: str | None = None
+    transition_id: Id | None = None
+    id: Id | None = None
+
+
+class Project(Entry):
+    identity = ("key",)
+
+    key: str
+    name: str | None = None
+    description: str = ""
+    url: str = ""
+    type: Literal["software", "business", "service_desk"] = "software"
+    category: str | None = None
+    lead: str | None = None
+    assign_to_lead: bool = False
+    access: Literal["staff", "private", "public"] = "staff"
+    members: list[str] = Field(default_factory=list)
+    types: list[Annotated[IssueType, _short_for("name")]] = Field(default_factory=list)
+    statuses: list[Annotated[Status, _short_for("name")]] = Field(default_factory=list)
+    issues: list[Annotated[Issue, _short_for("summary")]] = Field(default_factory=list)
+    id: Id | None = None
+
+    @classmethod
+    def invent(cls, fake: "Faker", n: int) -> dict[str, Any]:
+        word = fake.word()
+        return {"key": f"{word[:3].upper()}{n}", "name": f"{word.title()} {n}"}
+
+
+class Webhook(Entry):
+    identity = ("url",)
+
+    url: str
+    name: str = "Webhook"
+    description: str = ""
+    events: list[str] = Field(default_factory=lambda: list(webhooks.EVENTS))
+    jql: str = ""
+    secret: str | None = None
+    exclude_body: bool = False
+    enabled: bool = True
+    id: Id | None = None
+
+
+class Section(Part):
+    projects: list[Project] = Field(default_factory=list)
+    webhooks: list[Webhook] = Field(default_factory=list)
+
+
+def plant(planter: Planter, section: Section) -> None:
+    call = planter.call
+    vocabulary.install(call)
+    for person in planter.people():
+        if not re.fullmatch(r"[\w:-]{1,128}", person.ids.get("jira", "any"), re.ASCII):
+            raise planter.error("an account id has letters, digits, colons and hyphens, 128 at most.")
+        call.ids.fix("account", person.ids.get("jira"))
+        planter.enrol(person, users.create(call, person.handle, person.name, person.email, person.role).id)
+    call.db.flush()
+    _reserve_ids(call, section)
+    site = _Site(planter)
+    for project in planter.each(section.projects):
+        site.plant_project(project)
+    for webhook in planter.each(section.webhooks):
+        site.plant_webhook(webhook)
+
+
+def _reserve_ids(call: Call, section: Section) -> None:
+    """Keep an id that a later entry fixes from being drawn for an earlier one."""
+    for entry in section.entries():
+        if id := getattr(entry, "id", None):
+            call.world.manifest.reserved.add(f"{_ID_KINDS[type(entry)]}={id}")
+
+
+_ID_KINDS: dict[type[Entry], str] = {
+    Project: "project",
+    Issue: "issue",
+    Comment: "comment",
+    Webhook: "webhook",
+    IssueType: "issuetypes",
+    Status: "statuses",
+}
+
+
+class _Site:
+    """Holds the users and terms, so that planting an issue makes no query."""
+
+    _LEVELS: ClassVar[dict[str, int]] = {"epic": 1, "standard": 0, "subtask": -1}
+
+    def __init__(self, planter: Planter) -> None:
+        self.planter, self.call = planter, planter.call
+        self.users = {user.id: user for user in self.call.all(select(models.User))}
+        self.priorities = vocabulary.every(self.call, models.Priority)
+        self.resolutions = vocabulary.every(self.call, models.Resolution)
+        self.issues: dict[str, models.Issue] = {}
+
+    def user(self, handle: str | None) -> models.User:
+        return self.users[self.planter.user(handle or self.planter.owner)]
+
+    def choose(self, terms: Sequence[T], name: str, what: str) -> T:
+        if (term := vocabulary.pick(terms, name)) is None:
+            names = [term.name for term in terms]
+            raise self.planter.error(f'"{name}" is no {what} here ({", ".join(names)}).{suggest(name, names)}')
+        return term
+
+    def term(self, model: type[T], name: str, id: int | None, **values: Any) -> T:
+        """The site's term of this name, which is added if there is none."""
+        if term := vocabulary.find(self.call, model, name):
+            if id and id != term.id:
+                raise self.planter.error(f'"{name}" already has the id {term.id}. Use that, or another name.')
+            return term
+        self.call.ids.fix(model.__tablename__, id)
+        return vocabulary.add(self.call, model, name, **values)
+
+    def plant_project(self, entry: Project) -> None:
+        call = self.planter.act_as(None)
+        types = [self.issuetype(one) for one in self.planter.each(entry.types)]
+        category = self.term(models.ProjectCategory, entry.category, None) if entry.category else None
+        workflow = self.workflow(entry.statuses)
+        call.ids.fix("project", entry.id)
+        project = projects.create(
+            call,
+            entry.key,
+            entry.name or entry.key,
+            self.user(entry.lead),
+            type=entry.type,
+            description=entry.description,
+            url=entry.url,
+            assignee_type="PROJECT_LEAD" if entry.assign_to_lead else "UNASSIGNED",
+            category=category,
+            permission_scheme=call.db.get_one(models.PermissionScheme, vocabulary.SCHEMES[entry.access]),
+            members=list(dict.fromkeys(map(self.user, entry.members))),
+            issuetypes=list(dict.fromkeys(types)),
+            workflow=workflow,
+        )
+        self.planter.refer(entry, project, project.key)
+        for issue in self.planter.each(entry.issues):
+            self.plant_issue(project, issue, None)
+
+    def issuetype(self, entry: IssueType) -> models.IssueType:
+        issuetype = self.term(models.IssueType, entry.name, entry.id, level=self._LEVELS[entry.level])
+        if "level" in entry.model_fields_set and issuetype.level != self._LEVELS[entry.level]:
+            raise self.planter.error(f'the type "{entry.name}" is already of another level. Choose another name.')
+        self.planter.refer(entry, issuetype, issuetype.name)
+        return issuetype
+
+    def workflow(self, entries: Sequence[Status]) -> list[models.Transition]:
+        statuses = []
+        for entry in self.planter.each(entries):
+            status = self.term(models.Status, entry.name, entry.id, category=entry.category or "In Progress")
+            if entry.category not in (None, status.category):
+                raise self.planter.error(f'the status "{entry.name}" is already in the category {status.category}.')
+            self.planter.refer(entry, status, status.name)
+            statuses.append(status)
+        workflow: dict[int, models.Transition] = {}
+        for n, entry in enumerate(self.planter.each(entries)):
+            if (number := entry.transition_id or 10 * n + 11) in workflow:
+                raise self.planter.error(f"two transitions have the id {number}. Give each its own.")
+            sources = list(dict.fromkeys(self.choose(statuses, name, "status") for name in entry.sources))
+            name = entry.transition or statuses[n].name
+            workflow[number] = models.Transition(number=number, name=name, to=statuses[n], sources=sources)
+        return list(workflow.values())
+
+    def plant_issue(self, project: models.Project, entry: Issue, parent: models.Issue | None) -> None:
+        values = self.values(project, entry, parent)
+        call = self.planter.act_as(entry.by)
+        if entry.key and not re.fullmatch(rf"{project.key}-[1-9][0-9]{{0,8}}", entry.key):
+            raise self.planter.error(f'"{entry.key}" is no key in this project. Write one like {project.key}-7.')
+        if entry.key in self.issues:
+            raise self.planter.error(f"the key {entry.key} is taken. Choose another, or move this issue up.")
+        call.ids.fix("issue", entry.id)
+        issue = issues.create(call, project, values, number=int(entry.key.rpartition("-")[2]) if entry.key else None)
+        self.issues[issue.key] = issue
+        # Once now, for its own comments and children to mention, and again when it has its status.
+        self.planter.refer(entry, issue, issue.key)
+        for comment in self.planter.each(entry.comments):
+            call.ids.fix("comment", comment.id)
+            body = documents.read(comment.body, "comment")
+            row = comments.add(self.planter.act_as(comment.by), issue, body, internal=comment.internal)
+            self.planter.refer(comment, row, str(row.id))
+        for child in self.planter.each(entry.children):
+            self.plant_issue(project, child, issue)
+        if entry.status or entry.resolution:
+            self.move(issue, entry)
+            self.planter.refer(entry, issue, issue.key)
+
+    def values(self, project: models.Project, entry: Issue, parent: models.Issue | None) -> issues.Values:
+        if entry.parent and (parent := self.issues.get(entry.parent)) is None:
+            raise self.planter.error(f'no issue above this one has the key "{entry.parent}".')
+        level = parent.issuetype.level - 1 if parent else 0
+        fitting = next((one for one in project.issuetypes if one.level == level), project.issuetypes[0])
+        values = issues.Values(
+            summary=entry.summary,
+            description=documents.read(entry.description, "description"),
+            issuetype=self.choose(project.issuetypes, entry.type, "issue type") if entry.type else fitting,
+            labels=entry.labels,
+            parent=parent,
+            duedate=entry.due.date() if entry.due else None,
+        )
+        if entry.priority:
+            values["priority"] = self.choose(self.priorities, entry.priority, "priority")
+        if entry.assignee:
+            values["assignee"] = self.user(entry.assignee)
+            if not access.works_on(values["assignee"], project):
+                raise self.planter.error(f"{entry.assignee} is not on {project.key}'s team. Add them to `members`.")
+        return values
+
+    def move(self, issue: models.Issue, entry: Issue) -> None:
+        """Straight to its status, wherever the workflow would have led it on the way."""
+        ways = {transition.to: transition for transition in issue.project.transitions}
+        finished = next((status.name for status in ways if status.category == "Done"), "Done")
+        transition = ways[self.choose(list(ways), entry.status or finished, "status")]
+        values = issues.Values()
+        if entry.resolution:
+            if not transitions.resolves(transition):
+                raise self.planter.error(
+                    f"an issue in {transition.to.name} has no resolution. Write `status: {finished}`."
+                )
+            values["resolution"] = self.choose(self.resolutions, entry.resolution, "resolution")
+        call = self.planter.act_as((issue.assignee or issue.project.lead).handle)
+        call.now = max(entry.moved or issue.updated, issue.created)
+        transitions.perform(call, issue, transition, values)
+
+    def plant_webhook(self, entry: Webhook) -> None:
+        if unknown := [event for event in entry.events if event not in webhooks.EVENTS]:
+            raise self.planter.error(f'"{unknown[0]}" is no event that is sent.{suggest(unknown[0], webhooks.EVENTS)}')
+        self.call.ids.fix("webhook", entry.id)
+        options = entry.model_dump(include={"description", "secret", "exclude_body", "enabled"})
+        row = webhooks.register(
+            self.planter.act_as(None), entry.name, entry.url, entry.events, filter=entry.jql, **options
+        )
+        self.planter.refer(entry, row, str(row.id))

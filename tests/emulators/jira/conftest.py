@@ -1,0 +1,24 @@
+import pytest
+from jira import JIRA
+
+from tests.emulators.jira.site import Site
+
+
+@pytest.fixture
+def client_of(yard):
+    """The `jira` package as one of acme's people."""
+
+    def connect(person, **options):
+        return JIRA(yard.env["JIRA_URL"], basic_auth=Site(yard, person).auth, max_retries=0, options=options)
+
+    return connect
+
+
+@pytest.fixture
+def jira(client_of):
+    return client_of("maya")
+
+
+@pytest.fixture
+def site(yard):
+    return Site(yard)

@@ -1,0 +1,70 @@
+"""Plain HTTP to the Jira twin, for what its client can't send, and ways to read what came of a call."""
+
+from contextlib import contextmanager
+from functools import partialmethod
+
+import pytest
+import requests
+from jira import JIRAError
+
+
+class Site:
+    def __init__(self, yard, person=None, scopes=None):
+        env = yard.env
+        self.url, self.auth = env["JIRA_URL"], (env["JIRA_EMAIL"], env["JIRA_API_TOKEN"])
+        if person:
+            self.auth = (yard.world.manifest.people[person].email, yard.token("JIRA_API_TOKEN", person, scopes))
+
+    def request(self, method, path, json=None, **options):
+        """A path with no slash before it is one of version 3."""
+        url = self.url + (path if path.startswith("/") else f"/rest/api/3/{path}")
+        return requests.request(method, url, json=json, **{"auth": self.auth, "timeout": 60} | options)
+
+    get = partialmethod(request, "GET")
+    post = partialmethod(request, "POST")
+    put = partialmethod(request, "PUT")
+    delete = partialmethod(request, "DELETE")
+
+
+def task(**fields):
+    return {"project": {"key": "OPS"}, "issuetype": {"name": "Task"}, "summary": "A task"} | fields
+
+
+def adf(*blocks):
+    return {"type": "doc", "version": 1, "content": [paragraph(b) if isinstance(b, str) else b for b in blocks]}
+
+
+def paragraph(text, *marks):
+    return {
+        "type": "paragraph",
+        "content": [{"type": "text", "text": text} | ({"marks": list(marks)} if marks else {})],
+    }
+
+
+@contextmanager
+def refused(status, /, *messages, **errors):
+    """The client is refused, in just these words if any are given."""
+    with pytest.raises(JIRAError) as refusal:
+        yield
+    assert refusal.value.status_code == status
+    if messages or errors:
+        assert refusal.value.response.json() == {"errorMessages": list(messages), "errors": errors}
+
+
+def last_write(yard):
+    return next(call for call in reversed(yard.calls) if call["may"] != ["READ"])
+
+
+def changes(yard):
+    """What the last write did, changelogs aside."""
+    found = last_write(yard)["changes"]
+    return sorted((one["change"], one["kind"], one["name"]) for one in found if one["kind"] != "jira.changelogs")
+
+
+def effects(yard):
+    return {effect["effect"] for effect in last_write(yard)["effects"]}
+
+
+def after(yard, kind):
+    [change] = [one for one in last_write(yard)["changes"] if one["kind"] == kind]
+    return change["after"]

@@ -1,0 +1,98 @@
+import pytest
+
+from tests.emulators.jira.site import Site, task
+from tests.support import evidence
+from twinyard.emulators.core.app import WORLD, app_for
+
+
+@evidence("recording")
+def test_the_site_says_that_it_is_in_the_cloud(jira):
+    info = jira.server_info()
+    assert (info["deploymentType"], info["serverTime"]) == ("Cloud", "2026-06-15T09:00:00.000+0000")
+
+
+@evidence("report")
+@pytest.mark.parametrize("wrong", ["token", "email"])
+def test_a_wrong_credential_is_an_anonymous_user(yard, site, wrong):
+    email, token = site.auth
+    site.auth = (email, "nonsense") if wrong == "token" else ("priya@acme.example", token)
+    myself = site.get("myself")
+    assert (myself.status_code, myself.headers["X-Seraph-LoginReason"]) == (401, "AUTHENTICATED_FAILED")
+    assert site.get("serverInfo").status_code == 200
+    assert site.get("issue/OPS-4").status_code == 404
+    assert site.get("project").json() == site.get("user/search?query=maya").json() == []
+    assert site.get("search/jql?jql=project=OPS").json() == {"issues": [], "isLast": True}
+    assert site.post("issue", {"fields": task()}).status_code == 400
+    assert {call["actor"] for call in yard.calls} == {None}
+
+
+@evidence("report")
+def test_an_api_token_is_no_bearer_token(site):
+    assert site.get("myself", auth=None, headers={"Authorization": f"Bearer {site.auth[1]}"}).status_code == 403
+
+
+@evidence("guess")
+@pytest.mark.parametrize("header", ["Basic", "Basic !!!", "Basic \xe9", "Basic /w==", "Digest password=x", "Bearer"])
+def test_a_broken_authorization_header_is_anonymous(site, header):
+    assert site.get("myself", auth=None, headers={"Authorization": header}).status_code == 401
+
+
+@evidence("report")
+def test_a_scoped_token_does_only_what_its_scopes_allow(yard):
+    reader = Site(yard, "maya", scopes=("read:jira-work",))
+    assert reader.get("issue/OPS-4").status_code == 200
+    assert reader.delete("issue/OPS-7").status_code == 401
+    assert [change["name"] for change in yard.calls[-1]["aimed"]] == ["OPS-7"]
+    assert reader.get("issue/OPS-7").status_code == 200
+
+
+@evidence("recording")
+@pytest.mark.parametrize(("version", "form"), [("2", str), ("latest", str), ("3", dict)])
+def test_every_version_serves_the_same_issue(site, version, form):
+    assert isinstance(site.get(f"/rest/api/{version}/issue/ops-4").json()["fields"]["description"], form)
+
+
+@evidence("guess")
+def test_any_site_is_served_and_links_lead_back_to_it(yard, site):
+    client = app_for("jira").test_client()
+    options = {"auth": site.auth, "environ_overrides": {WORLD: lambda secret: yard.world}}
+    answer = client.get("https://other.atlassian.net/rest/api/3/issue/OPS-4", **options)
+    assert answer.json["self"].startswith("https://other.atlassian.net/rest/api/3/issue/")
+
+
+@evidence("spec")
+@pytest.mark.parametrize(
+    ("path", "status"),
+    [
+        ("issue/OPS-4/worklog", 501),
+        ("/rest/agile/1.0/board", 501),
+        ("/rest/servicedeskapi/request", 501),
+        ("issue/picker", 501),
+        ("project?recent=3", 501),
+        ("issue/OPS-4?expand=operations", 501),
+        ("issues", 404),
+        ("/rest/api/4/myself", 404),
+    ],
+)
+def test_what_the_twin_lacks_differs_from_what_jira_lacks(site, path, status):
+    answer = site.get(path)
+    assert (answer.status_code, "Twinyard-Unsupported" in answer.headers) == (status, status == 501)
+
+
+@evidence("guess")
+@pytest.mark.parametrize("body", [b"{", b"[]", b'{"fields": 3}', b'{"fields": {"summary": "\\u0000"}}', b"\xff"])
+def test_a_malformed_body_is_a_bad_request(site, body):
+    assert site.post("issue", data=body, headers={"Content-Type": "application/json"}).status_code == 400
+
+
+@evidence("report")
+def test_a_body_must_be_declared_as_json(site):
+    assert site.post("issue", data={"summary": "A form"}).status_code == 415
+
+
+@evidence("spec")
+def test_a_rate_limit_says_when_to_come_back(yard, site):
+    yard.seed("faults: [{service: jira, fault: rate_limit, seconds: 30}]")
+    answer = site.get("myself")
+    assert (answer.status_code, answer.headers["Retry-After"]) == (429, "30")
+    assert answer.headers["X-RateLimit-Reset"] == "2026-06-15T09:00:30Z"

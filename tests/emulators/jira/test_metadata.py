@@ -1,0 +1,54 @@
+from tests.emulators.jira.site import Site, refused
+from tests.support import evidence
+
+
+@evidence("spec")
+def test_the_sites_terms_are_listed_and_found(jira):
+    for terms, find, name in (
+        (jira.issue_types(), jira.issue_type, "Epic"),
+        (jira.statuses(), jira.status, "In Progress"),
+        (jira.priorities(), jira.priority, "Highest"),
+        (jira.resolutions(), jira.resolution, "Done"),
+    ):
+        assert find(terms[0].id).name == name
+        with refused(404):
+            find("999")
+
+
+@evidence("spec")
+def test_a_projects_issue_types_are_filtered_by_level(site):
+    assert [one["name"] for one in site.get("issuetype/project?projectId=10000&level=0").json()] == ["Task", "Bug"]
+
+
+@evidence("recording")
+def test_every_field_of_an_issue_is_listed(jira):
+    fields = {field["id"]: field for field in jira.fields()}
+    assert fields.keys() - jira.issue("OPS-4").raw["fields"].keys() == {"issuekey"}
+    assert fields["labels"]["schema"] == {"type": "array", "items": "string", "system": "labels"}
+
+
+@evidence("recording")
+def test_create_metadata_says_what_is_required(jira):
+    meta = jira.createmeta(projectKeys="OPS", issuetypeNames="Subtask", expand="projects.issuetypes.fields")
+    [project] = meta["projects"]
+    [subtask] = project["issuetypes"]
+    required = {id for id, field in subtask["fields"].items() if field["required"]}
+    assert required == {"project", "issuetype", "summary", "parent"}
+
+
+@evidence("spec")
+def test_create_metadata_comes_in_pages_and_fits_the_caller(yard, site):
+    page = site.get("issue/createmeta/OPS/issuetypes?startAt=1&maxResults=1").json()
+    assert (page["total"], [one["name"] for one in page["issueTypes"]]) == (4, ["Task"])
+    path = "issue/createmeta/SUP/issuetypes/10001"
+    staff, outsider = (
+        {f["fieldId"] for f in who.get(path).json()["fields"]} for who in (site, Site(yard, "riley-dev"))
+    )
+    assert staff - outsider == {"assignee", "reporter", "parent", "duedate"}
+    assert site.get("issue/createmeta/SUP/issuetypes/7").status_code == 404
+
+
+@evidence("spec")
+def test_edit_metadata_lists_the_verbs(jira, client_of):
+    assert jira.editmeta("OPS-4")["fields"]["labels"]["operations"] == ["add", "set", "remove"]
+    assert client_of("riley-dev").editmeta("SUP-2") == {"fields": {}}
