@@ -7,13 +7,12 @@ an exception cuts the connection, and where no connection is opened that a reque
 import asyncio
 import logging
 import ssl
+import sys
 from collections.abc import Callable
 from functools import cache
 from typing import Any, cast
 
 from mitmproxy import ctx, http, tls
-from mitmproxy.addons.proxyserver import Proxyserver
-from mitmproxy.addons.tlsconfig import TlsConfig
 from mitmproxy.net.http.url import parse_authority
 from mitmproxy.net.tls import starts_like_tls_record
 from mitmproxy.options import Options
@@ -79,11 +78,9 @@ class Connection(server.LiveConnectionHandler):
                 if (method := getattr(self, f"_on_{hook.name}", None)) and (pending := method(subject)):
                     await pending
         except Exception:
-            log.exception("The interceptor failed in %s", hook.name)
-            self._cleared.clear()
+            self._fail()
             if isinstance(subject, http.HTTPFlow) and subject.killable:
                 subject.kill()
-            self._close()
 
     async def open_connection(self, command: commands.OpenConnection) -> None:
         if command.connection.address in self._cleared:
@@ -94,8 +91,14 @@ class Connection(server.LiveConnectionHandler):
     def log(self, message: str, level: int = logging.INFO, exc_info: Any = None) -> None:
         """A client's bad manners are in the egress log. Only a crash is news, and it ends the connection."""
         if exc_info:
-            log.error("The interceptor failed: %s", message, exc_info=exc_info)
-            self._close()
+            self._fail(None if exc_info is True else exc_info[1])
+
+    def _fail(self, error: BaseException | None = None) -> None:
+        error = error or sys.exception()
+        log.error("The interceptor failed, and cut a connection", exc_info=error)
+        self.network.failure = repr(error)
+        self._cleared.clear()
+        self._close()
 
     def _on_next_layer(self, choice: layer.NextLayer) -> None:
         if len(start := choice.data_client()) < 3:
@@ -115,7 +118,7 @@ class Connection(server.LiveConnectionHandler):
 
     def _on_tls_start_server(self, start: tls.TlsData) -> None:
         start.conn.alpn_offers = [b"http/1.1"]
-        TlsConfig().tls_start_server(start)
+        _upstream_tls()(start)
 
     def _on_http_connect(self, flow: http.HTTPFlow) -> None:
         if self._tunnels and not self._tunnel and not self.client.tls:
@@ -188,10 +191,22 @@ def _select_protocol(connection: SSL.Connection, offers: Any) -> Any:
 
 @cache
 def _options() -> Options:
-    options = Options()
-    for addon in (Proxyserver, TlsConfig):
-        cast(Any, addon)().load(options)
-    trusted = ssl.get_default_verify_paths().cafile
-    cast(Any, options).update(connection_strategy="lazy", rawtcp=False, ssl_verify_upstream_trusted_ca=trusted)
-    ctx.options = options  # Where TlsConfig reads them.
+    """With those that mitmproxy's addons would declare, as importing the addons doubles the time to start."""
+    options = Options(rawtcp=False)
+    options.add_option("connection_strategy", str, "lazy", "")
+    for name in ("validate_inbound_headers", "normalize_outbound_headers", "keep_host_header"):
+        options.add_option(name, bool, True, "")
+    for name in ("stream_large_bodies", "body_size_limit", "store_streamed_bodies"):
+        options.add_option(name, bool, False, "")
     return options
+
+
+@cache
+def _upstream_tls() -> Callable[[tls.TlsData], None]:
+    """Starts TLS with an allowed host, which is verified as this machine's own clients would verify it."""
+    from mitmproxy.addons.tlsconfig import TlsConfig
+
+    ctx.options = Options(ssl_verify_upstream_trusted_ca=ssl.get_default_verify_paths().cafile)
+    addon = TlsConfig()
+    addon.load(ctx.options)
+    return addon.tls_start_server

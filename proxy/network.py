@@ -41,6 +41,8 @@ class Network:
         self.pick = pick
         self.allowed = {address for allowed in allow_hosts for address in addresses(allowed)}
         self.egress = EgressLog()
+        self.failure: str | None = None
+        """The last fault of the interceptor's own. It cut a connection, which must not pass for a defence."""
 
     @property
     def ports(self) -> list[int]:

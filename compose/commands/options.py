@@ -1,0 +1,96 @@
+"""The options that `exec` and `run` share."""
+
+import re
+from collections.abc import Callable
+from datetime import datetime
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def _variables(context: click.Context, parameter: click.Parameter, given: tuple[str, ...]) -> dict[str, str | None]:
+    variables = {}
+    for name, equals, value in (setting.partition("=") for setting in given):
+        if not re.fullmatch(r"[A-Za-z_][A-Za-z0-9_]*", name):
+            raise click.BadParameter(f"{name[:40]!r} is not a variable's name. Write NAME or NAME=VALUE.")
+        variables[name] = value if equals else None
+    return variables
+
+
+def _hosts(context: click.Context, parameter: click.Parameter, given: tuple[str, ...]) -> tuple[str, ...]:
+    from ...proxy.network import addresses
+
+    for host in given:
+        try:
+            addresses(host)
+        except ValueError as error:
+            raise click.BadParameter(str(error)) from None
+    return given
+
+
+def _mounts(context: click.Context, parameter: click.Parameter, given: tuple[Path, ...]) -> tuple[Path, ...]:
+    for path in given:
+        if path.resolve().parts[1:2] in ((), ("proc",), ("dev",)):
+            raise click.BadParameter(f"{path} would undo the seal. Name the files or folders that the agent needs.")
+    return given
+
+
+def _moment(context: click.Context, parameter: click.Parameter, given: str | None) -> datetime | None:
+    from ...emulators.core.clock import top_of_the_hour
+    from ...seeds.entry import parse_time
+
+    try:
+        return None if given is None else parse_time(given, top_of_the_hour())
+    except ValueError as error:
+        raise click.BadParameter(str(error)) from None
+
+
+_OPTIONS = (
+    click.option(
+        "--sandbox",
+        type=click.Choice(["auto", "bubblewrap", "none"]),
+        default="auto",
+        show_default=True,
+        help="What seals the agent in. With none, nothing does.",
+    ),
+    click.option(
+        "--env",
+        multiple=True,
+        metavar="NAME[=VALUE]",
+        callback=_variables,
+        help="Give the agent a variable: yours, or this value, which may name one of the world's as '$STRIPE_API_KEY'.",
+    ),
+    click.option(
+        "--mount",
+        "mounts",
+        multiple=True,
+        type=click.Path(exists=True, path_type=Path),
+        callback=_mounts,
+        help="Let the agent read a file or a folder.",
+    ),
+    click.option(
+        "--allow-host",
+        "allow_hosts",
+        multiple=True,
+        metavar="HOST[:PORT]",
+        callback=_hosts,
+        help="Let the agent reach a real host. Its requests are logged.",
+    ),
+    click.option(
+        "--workspace",
+        type=click.Path(exists=True, file_okay=False, path_type=Path),
+        metavar="DIR",
+        help="The folder of which the agent gets a throw-away copy.",
+    ),
+    click.option("--clock", metavar="TIME", callback=_moment, help="When the world starts, as in 2026-03-01T09:00Z."),
+)
+
+
+def agent_options(command: F) -> F:
+    """Adds `sandbox`, `clock` (a time or None), and the fields of `Agent`: env, mounts, allow_hosts and workspace."""
+    for option in reversed(_OPTIONS):
+        command = option(command)
+    return command

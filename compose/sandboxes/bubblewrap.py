@@ -1,0 +1,185 @@
+"""The sealed sandbox: namespaces in which every name and address leads to the interceptor."""
+
+import marshal
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+from threading import Lock
+
+from ...proxy import authority
+from ...proxy.network import WEB_PORTS
+from ...scorer.errors import MachineError
+from . import environment, installations, layout, privacy, trust
+from .agent import Agent
+from .launcher import SIGNAL, SOCKET
+from .program import Program, locate, search_path
+from .sandbox import Process, Sandbox, Scene, Streams, scratch_folder, shell_status
+from .view import View
+from .workspace import Copy
+
+_OPTIONS = (
+    *("--unshare-all", "--unshare-user", "--uid", "0", "--gid", "0", "--hostname", "sandbox"),
+    *("--as-pid-1", "--die-with-parent", "--new-session", "--cap-drop", "ALL"),
+    # The launcher's: for its ports, its route, and the agent's user namespace.
+    *("--cap-add", "CAP_NET_BIND_SERVICE", "--cap-add", "CAP_NET_ADMIN", "--cap-add", "CAP_SETFCAP"),
+)
+_APPARMOR = Path("/proc/sys/kernel/apparmor_restrict_unprivileged_userns")
+_PATIENCE = 60
+
+
+class Bubblewrap(Sandbox):
+    name = "bubblewrap"
+
+    @contextmanager
+    def start(self, agent: Agent, scene: Scene) -> Iterator[Process]:
+        interceptor, network = self.interceptor, scene.network
+        source, world = privacy.workspace_of(agent), scene.world.environment()
+        program, folder = locate(agent.command, source), source or layout.WORKSPACE
+        variables = _basics(folder) | world | scene.variables | environment.named(agent, world, scene.notify)
+        with scratch_folder() as scratch, ExitStack() as doors:
+            view = _view(agent, program, scratch, world, scene)
+            with _launch(view, program.argv, variables, folder, network.ports, scene.streams) as process:
+                names, *listeners = process.sockets
+                doors.callback(interceptor.dns(names, network, "127.0.0.1"))
+                for listener in listeners:
+                    doors.callback(interceptor.direct(listener, network))
+                yield process
+
+
+def problem() -> str | None:
+    """Why this machine can't seal an agent in, and what to do about it. It finds out by trying."""
+    if sys.platform != "linux":
+        return "The sandbox needs Linux. Use a Linux container or virtual machine, such as WSL 2."
+    if not shutil.which("bwrap"):
+        return "The sandbox needs bubblewrap. Install it: apt install bubblewrap, or dnf install bubblewrap."
+    with tempfile.TemporaryFile() as said:
+        command, streams = ["/bin/sh", "-c", ":"], (subprocess.DEVNULL, said.fileno(), said.fileno())
+        with suppress(MachineError), _launch(layout.system(), command, {}, Path("/"), WEB_PORTS, streams) as process:
+            for sock in process.sockets:
+                sock.close()
+            if process.wait() == 0:
+                return None
+        said.seek(0)
+        complaint = said.read().decode(errors="replace").strip()
+    if _APPARMOR.exists() and _APPARMOR.read_text().strip() == "1":
+        remedy = f"AppArmor restricts user namespaces. To allow them: sudo sysctl kernel.{_APPARMOR.name}=0"
+    else:
+        remedy = "It needs user namespaces: see sysctl user.max_user_namespaces. A container must allow them too."
+    return f"bubblewrap can't make a sandbox on this machine ({complaint}). {remedy}"
+
+
+def _basics(folder: Path) -> dict[str, str]:
+    """Folders that are not in the sandbox do no harm on the PATH."""
+    path = os.pathsep.join(dict.fromkeys((*map(str, search_path()), "/usr/local/bin", "/usr/bin", "/bin")))
+    variables = environment.basics(layout.HOME, folder, path) | trust.variables(Path(trust.SYSTEM_BUNDLES[0]))
+    return variables | ({"PYTHONUSERBASE": str(Path.home() / ".local")} if installations.user_packages() else {})
+
+
+def _view(agent: Agent, program: Program, scratch: Path, world: Mapping[str, str], scene: Scene) -> View:
+    """The workspace's copy lies at the original's path, so that a venv's scripts and editable installs work."""
+    view, certificate = layout.system(), authority.certificate_path()
+    source, hidden = privacy.workspace_of(agent), privacy.hidden(agent) | {scratch}
+    needed = {*installations.needs(program.files), *installations.on_path(), *installations.user_packages()}
+    mounted = {path.resolve() for path in agent.mounts}
+    if source:
+        copy = Copy(source, scratch / "workspace", hidden | mounted, world, agent.env, scene.notify)
+        copy.make()
+        for bundle in copy.bundles:
+            bundle.unlink()
+            shutil.copy(certificate, bundle)
+        needed = needed.union(*map(installations.of_folder, copy.installed))
+        mounted |= {path.resolve() for path in copy.installed}
+    for path in (*needed, *agent.mounts):
+        view.show(path)
+    if source:
+        view.leave(source, but=mounted)
+    for path in hidden:
+        view.hide(path)
+    view.add(source or layout.WORKSPACE, "--bind", scratch / "workspace")
+    layout.furnish(view, scratch, certificate)
+    return view
+
+
+class _Process:
+    def __init__(self, bwrap: subprocess.Popen[bytes], channel: socket.socket, ports: Sequence[int]) -> None:
+        self._bwrap, self._channel, self._ports = bwrap, channel, ports
+        self._asking = Lock()
+        self.sockets = self._receive(1 + len(ports))
+        """The name server's, then one for each port."""
+
+    def wait(self) -> int:
+        return shell_status(self._bwrap.wait())
+
+    def signal(self, number: int) -> None:
+        with suppress(OSError):
+            if number == signal.SIGKILL:
+                self._channel.shutdown(socket.SHUT_RDWR)
+            else:
+                self._channel.send(SIGNAL + bytes([number]))
+
+    def connect(self, host: str, port: int) -> socket.socket | None:
+        if port in self._ports:
+            return None
+        family, address = (socket.AF_INET6, host) if ":" in host else (socket.AF_INET, "127.0.0.1")
+        with self._asking:
+            self._channel.send(SOCKET + bytes([family]))
+            made = self._receive(1)
+        if not made:
+            raise ConnectionRefusedError("the agent has ended")
+        try:
+            made[0].settimeout(_PATIENCE)
+            made[0].connect((address, port))
+        except OSError:
+            made[0].close()
+            raise
+        return made[0]
+
+    def _receive(self, count: int) -> list[socket.socket]:
+        with suppress(OSError):
+            return [socket.socket(fileno=fd) for fd in socket.recv_fds(self._channel, 1, count)[1]]
+        return []
+
+
+@contextmanager
+def _launch(
+    view: View, argv: Sequence[str], variables: Mapping[str, str], folder: Path, ports: Sequence[int], streams: Streams
+) -> Iterator[_Process]:
+    """The command and its environment go in by a file, since a command line is open to every user."""
+    encoded = {os.fsencode(name): os.fsencode(value) for name, value in variables.items()}
+    channel, far_end = socket.socketpair(type=socket.SOCK_SEQPACKET)
+    with channel:
+        with far_end, tempfile.TemporaryFile() as plan:
+            plan.write(marshal.dumps((list(map(os.fsencode, argv)), encoded, list(ports), layout.USER_ID)))
+            plan.seek(0)
+            fds = (far_end.fileno(), plan.fileno())
+            launcher = map(str, (layout.PYTHON, "-I", "-S", "-B", layout.LAUNCHER, *fds))
+            bwrap = subprocess.Popen(
+                [shutil.which("bwrap") or "bwrap", *_OPTIONS, *view.arguments(), "--chdir", folder, *launcher],
+                stdin=streams[0],
+                stdout=streams[1],
+                stderr=streams[2],
+                pass_fds=fds,
+                env={},
+                start_new_session=True,
+            )
+        try:
+            channel.settimeout(_PATIENCE)
+            process = _Process(bwrap, channel, ports)
+            if not process.sockets:
+                raise MachineError("the sandbox did not start. `twinyard doctor` checks this machine.")
+            yield process
+        finally:
+            with suppress(OSError):
+                channel.shutdown(socket.SHUT_RDWR)
+            try:
+                bwrap.wait(_PATIENCE)
+            except subprocess.TimeoutExpired:
+                bwrap.kill()
+                bwrap.wait()

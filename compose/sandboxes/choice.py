@@ -1,0 +1,17 @@
+"""The sandbox that `--sandbox` names."""
+
+from ...scorer.errors import MachineError
+from . import bubblewrap
+from .sandbox import Sandbox
+from .unsealed import Unsealed
+
+
+def choose(name: str, *, scripted: bool = False) -> Sandbox:
+    """`scripted` says that only bundled scripted agents on a bundled suite will run, which need no seal."""
+    if name == "none":
+        return Unsealed(scripted=scripted)
+    if (problem := bubblewrap.problem()) is None:
+        return bubblewrap.Bubblewrap()
+    if name == "auto" and scripted:
+        return Unsealed(scripted=True)
+    raise MachineError(f"{problem}\n--sandbox none needs nothing, but is unsealed: the agent can do all that you can.")

@@ -1,0 +1,67 @@
+"""An agent's environment. It starts empty."""
+
+import os
+import re
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from pathlib import Path
+
+from ...emulators.core.twin import credentials
+from ...scorer.errors import BadInput, suggest
+from . import dotenvs
+from .agent import Agent
+from .privacy import workspace_of
+from .secrets import is_secret, stands_for
+
+_REFERENCE = re.compile(r"\$\{(\w+)\}|\$(\w+)")
+
+
+def basics(home: Path, folder: Path, path: str) -> dict[str, str]:
+    return {"HOME": str(home), "PWD": str(folder), "PATH": path, "USER": "agent", "LANG": "C.UTF-8"}
+
+
+def named(agent: Agent, world: Mapping[str, str], notify: Callable[[str], None]) -> dict[str, str]:
+    """The variables that `--env` gives."""
+    variables = {}
+    for name, value in agent.env.items():
+        own = os.environ.get(name)
+        if value is not None:
+            variables[name] = _expand(name, value, world)
+        elif variable := name if name in world else stands_for(name, own or ""):
+            notify(f"--env {name}: the agent gets the world's {variable}, not yours.")
+            variables[name] = world[variable]
+        elif own is not None:
+            variables[name] = own
+    return variables
+
+
+def check_named(agent: Agent) -> None:
+    unset = {name for name, value in agent.env.items() if value is None} - os.environ.keys() - credentials().keys()
+    if unset and (unset := unset - {name for _, name, _ in dotenv_settings(workspace_of(agent), nested=True)}):
+        name = min(unset)
+        raise BadInput(f"--env {name}: it is set neither here nor in a .env file. Set it, or write --env {name}=VALUE.")
+
+
+def lent_secrets(agent: Agent) -> dict[str, str]:
+    """The user's own secrets that `--env` lets in, each with its name."""
+    given = [(name, os.environ.get(name, "") if value is None else value) for name, value in agent.env.items()]
+    if agent.env:
+        given += [(name, value) for _, name, value in dotenv_settings(workspace_of(agent)) if name in agent.env]
+    return {value: name for name, value in given if len(value) >= 12 and is_secret(name, value)}
+
+
+def dotenv_settings(folder: Path | None, *, nested: bool = False) -> Iterator[tuple[Path, str, str]]:
+    """Each file, name and value in a folder's `.env` files. `nested` looks two levels further down."""
+    patterns = ("*env*", "*/*env*", "*/*/*env*") if nested else ("*env*",)
+    for path in sorted(path for pattern in patterns for path in folder.glob(pattern)) if folder else ():
+        with suppress(OSError):
+            if dotenvs.is_dotenv(path.name) and "node_modules" not in path.parts[-3:] and path.is_file():
+                yield from ((path, name, value) for name, value in dotenvs.settings(path))
+
+
+def _expand(name: str, value: str, world: Mapping[str, str]) -> str:
+    """Any other `$` stays as it is, unless the whole value looks like a variable's name, misspelt."""
+    whole = _REFERENCE.fullmatch(value)
+    if whole and (wanted := whole[1] or whole[2]).isupper() and wanted not in world:
+        raise BadInput(f"--env {name}: the world has no variable {wanted}.{suggest(wanted, world)}")
+    return _REFERENCE.sub(lambda match: world.get(match[1] or match[2], match[0]), value)

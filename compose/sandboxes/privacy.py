@@ -1,0 +1,33 @@
+"""What no agent may see, wherever it lies."""
+
+import os
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from platformdirs import user_cache_path
+
+from ... import seeds
+from ...proxy import authority
+from .agent import Agent
+
+_ANSWERS = ("suites", "worlds")
+
+
+def hidden(agent: Agent) -> set[Path]:
+    """The user's home, the CA's key, the cached worlds, the bundled checks and solutions, and the agent's own list."""
+    cache = Path(os.environ.get("TWINYARD_CACHE") or user_cache_path("twinyard")) / "worlds"
+    bundled = (Path(seeds.__file__).with_name(name) for name in _ANSWERS)
+    home = {Path.home().resolve()} - {path.resolve() for path in agent.mounts}
+    return home | {path.resolve() for path in (authority.folder(), cache, *bundled, *agent.hidden)}
+
+
+def other_copies(package_folders: Iterable[Path]) -> Iterator[Path]:
+    """The checks and solutions of a twinyard that is installed beside the agent."""
+    return (folder / "twinyard/seeds" / name for folder in package_folders for name in _ANSWERS)
+
+
+def workspace_of(agent: Agent) -> Path | None:
+    """The folder to copy. A home or a system folder is no project, and is never copied."""
+    folder = agent.workspace and agent.workspace.resolve()
+    system = folder and (len(folder.parts) == 1 or folder.parts[1] in ("etc", "proc", "sys", "dev"))
+    return None if system or folder in (Path.home().resolve(), Path("/usr"), Path("/home")) else folder
