@@ -42,21 +42,21 @@ def build(layers: list[dict[str, Any]], *, clock: datetime | None = None, defaul
     # The layers stand twice, as 1.10 differs from 1.1 in a text and from "1.10" where any JSON goes.
     source = json.dumps([layers, plain(layers), start, pinned, _code()], default=str).encode()
     digest = hashlib.sha256(source).hexdigest()[:32]
-    snapshot = _in_use[digest] = _in_use.get(digest) or _stored_or_planted(_folder() / digest, layers, start, pinned)
+    snapshot = _in_use[digest] = _in_use.get(digest) or _stored_or_planted(folder() / digest, layers, start, pinned)
     return snapshot
 
 
-def _stored_or_planted(folder: Path, layers: list[dict[str, Any]], start: datetime, pinned: bool) -> Snapshot:
+def _stored_or_planted(place: Path, layers: list[dict[str, Any]], start: datetime, pinned: bool) -> Snapshot:
     with suppress(OSError, ValueError, sqlite3.Error):
-        snapshot = Snapshot.load(folder)
+        snapshot = Snapshot.load(place)
         if snapshot.images.keys() == twins().keys():
-            folder.touch()
+            os.utime(place)
             return snapshot
     from .planting import plant
 
     snapshot = plant(layers, start, pinned=pinned)
     with suppress(OSError):  # Without a cache it is only slower.
-        _store(snapshot, folder)
+        _store(snapshot, place)
     return snapshot
 
 
@@ -71,7 +71,7 @@ def _start_in(layers: list[dict[str, Any]], now: datetime) -> datetime | None:
     return None
 
 
-def _folder() -> Path:
+def folder() -> Path:
     return Path(os.environ.get("TWINYARD_CACHE") or user_cache_path("twinyard")) / "worlds"
 
 
@@ -83,11 +83,11 @@ def _code() -> list[object]:
     return [list(twins()), *((str(path), stat.st_size, stat.st_mtime_ns) for path, stat in stats)]
 
 
-def _store(snapshot: Snapshot, folder: Path) -> None:
-    folder.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
-    with tempfile.TemporaryDirectory(dir=folder.parent, prefix=".") as draft:
+def _store(snapshot: Snapshot, place: Path) -> None:
+    place.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+    with tempfile.TemporaryDirectory(dir=place.parent, prefix=".") as draft:
         snapshot.save(Path(draft, "world"))
-        shutil.rmtree(folder, ignore_errors=True)
-        Path(draft, "world").rename(folder)
-    for old in sorted(folder.parent.glob("[!.]*"), key=lambda path: path.stat().st_mtime)[:-KEPT]:
+        shutil.rmtree(place, ignore_errors=True)
+        Path(draft, "world").rename(place)
+    for old in sorted(place.parent.glob("[!.]*"), key=lambda path: path.stat().st_mtime)[:-KEPT]:
         shutil.rmtree(old, ignore_errors=True)

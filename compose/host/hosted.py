@@ -3,6 +3,7 @@
 import re
 import time
 from collections.abc import Callable
+from contextlib import closing
 from dataclasses import asdict
 from datetime import datetime, timedelta
 from typing import Any
@@ -66,6 +67,15 @@ class HostedWorld(World):
         if name is not None and name not in self.snapshots:
             raise NotFound(f'no snapshot is called "{name}".{suggest(name, self.snapshots)}')
         return self.seed if name is None else self.snapshots[name]
+
+    def descends_from(self, snapshot: Snapshot) -> bool:
+        """Whether the journal runs through the snapshot's last call."""
+        seq = snapshot.manifest.seq
+        if snapshot is self.origin or snapshot is self.seed or not seq:
+            return True
+        with self.lock, closing(World(snapshot)) as earlier:
+            ours, theirs = (world.journal.entries(after=seq - 1, limit=1) for world in (self, earlier))
+        return [call | {"answer": None} for call in ours] == theirs
 
     def delete_snapshot(self, name: str) -> None:
         with self.lock:

@@ -44,7 +44,9 @@ def app_for(service: str) -> Flask:
     app.url_map.merge_slashes = app.url_map.strict_slashes = False
     # The vendor's other routes are here too, so that `/customers/search` is not taken for a customer's id.
     for operation in (*api.operations.values(), *_missing(api)):
-        app.url_map.add(_InboundRule(_rule(api, operation.path), methods=operation.methods, endpoint=operation.id))
+        route = (operation.methods, operation.path)
+        for methods, path in (route, *api.dialect.aliases(*route)):
+            app.url_map.add(_InboundRule(_rule(api, path), methods=methods, endpoint=operation.id))
         app.view_functions[operation.id] = partial(_serve, twin, operation)
     unknown = Operation(api, "", READ)
     for status in (404, 405):

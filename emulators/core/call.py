@@ -57,6 +57,8 @@ class Call:
         self.error: str | None = None
         self.notes: dict[str, Any] = {}
         """More keys for the journal's entry."""
+        self.memo: dict[Any, Any] = {}
+        """What the twin has worked out during this call, and will need again."""
         self.seeding = False
         self.left_work = False
 

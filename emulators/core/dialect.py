@@ -1,7 +1,7 @@
 """How one vendor speaks HTTP: its credentials, encodings, errors and signatures."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import datetime
 from http import HTTPStatus
 from typing import Any, ClassVar
@@ -29,6 +29,10 @@ class Dialect(ABC):
     def spell(self, name: str) -> str:
         """The vendor's name for a handler's parameter."""
         return name.removesuffix("_")
+
+    def aliases(self, methods: tuple[str, ...], path: str) -> Iterable[tuple[tuple[str, ...], str]]:
+        """The further methods and paths at which an operation answers."""
+        return ()
 
     @abstractmethod
     def credential(self, request: Request) -> str | None:

@@ -70,6 +70,7 @@ def _refuse(call: Call, refusal: Refusal) -> Answer:
     call.outcome, call.error = "refused", refusal.message
     if not refusal.keeps_changes:
         call.database.start_over()
+        call.memo.clear()
     return _finish(call, Answer(refusal.body, refusal.status, refusal.headers))
 
 

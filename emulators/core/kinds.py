@@ -30,6 +30,12 @@ class Kind:
     """By the vendor's names: `title state user=author.login labels=labels.name`. Leave out nothing a call can set."""
     bookkeeping: str | bool = ""
     """More fields, which change only because something else did; or True, if such objects are all consequences."""
+    incidental: Mapping[str, Any] | None = None
+    """Adding one is bookkeeping if its fields equal these. Changing or removing it still counts."""
+    comes_with_parent: bool = False
+    """Adding one is bookkeeping if the same call added its parent, or that one's."""
+    follows: Mapping[str, tuple[str, Sequence[Any]]] = field(default_factory=dict)
+    """Fields that are bookkeeping when another changed too, and they took one of their usual values for that."""
     parent: str | None = None
     """The relationship to the object that this one belongs to."""
     only: Mapping[str, Any] = field(default_factory=dict)
@@ -106,15 +112,19 @@ class Kind:
             return [f"{service}.{kind.plural}" for kind in kinds if kind.table == table]
 
         parent = self._parent()
+        follows = {name: {"field": cause, "values": values} for name, (cause, values) in self.follows.items()}
         return {
             "parents": stored_in(parent.hops[-1].table) if parent else [],
             "bookkeeping": self.bookkeeping is True,
+            "incidental": self.incidental,
+            "comes_with_parent": self.comes_with_parent,
             "courtesy": self.courtesy,
             "fields": {
                 name: {
                     "type": path.type,
                     "many": path.many,
                     "bookkeeping": name in self._bookkeeping,
+                    "follows": follows.get(name),
                     "borrowed_from": stored_in(path.hops[-1].table) if path.hops else [],
                 }
                 for name, path in self.paths.items()
