@@ -1,0 +1,40 @@
+# `make demo` and `make test` set up all that they need in .venv.
+PYTHON ?= $(shell for p in python3 python3.13 python3.12 python3.11; do \
+	$$p -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$p && break; done)
+INSTALL = .venv/bin/python -m pip install --quiet --disable-pip-version-check --constraint requirements.lock --editable
+
+.PHONY: demo test lint bench lock
+
+demo: .venv/installed
+	@.venv/bin/twinyard demo
+
+test: .venv/installed-dev tests/clients/node_modules
+	.venv/bin/pytest --numprocesses auto --maxprocesses 8 -rfEs
+
+lint: .venv/installed-dev
+	.ci/lint
+
+bench: .venv/installed-dev
+	.venv/bin/python -m tests.bench
+
+lock: .venv/installed-dev
+	.venv/bin/uv pip compile --quiet --universal --python-version 3.11 --extra dev --no-header --no-annotate \
+		--output-file requirements.lock pyproject.toml
+
+.venv/bin/pip:
+	@test -n "$(PYTHON)" || { echo "twinyard needs Python 3.11 or later. Name one: make demo PYTHON=..." >&2; exit 3; }
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml requirements.lock | .venv/bin/pip
+	@echo "Installing twinyard into .venv ..."
+	@$(INSTALL) .
+	@touch $@
+
+.venv/installed-dev: pyproject.toml requirements.lock | .venv/bin/pip
+	@echo "Installing twinyard and its test tools into .venv ..."
+	@$(INSTALL) '.[dev]'
+	@touch $@ .venv/installed
+
+# Without npm, the tests of Node's clients skip and say so.
+tests/clients/node_modules: tests/clients/package-lock.json
+	@if command -v npm >/dev/null; then cd tests/clients && npm ci --silent --ignore-scripts --no-audit --no-fund; fi
