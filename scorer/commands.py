@@ -54,8 +54,8 @@ def score(folder: Path, checks: Path | None, as_json: bool) -> None:
         for result in scored:
             print_verdict(result)
         if run:
-            from .tables import print_tables
+            from .tables import print_table
 
-            print_tables(scored)
+            print_table(scored)
     if not scored or any(map(results.failed, scored)):
         raise click.exceptions.Exit(1)

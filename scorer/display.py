@@ -14,7 +14,7 @@ from .terminal import printable
 from .words import cite, count, listing, shorten, show
 
 _MARKS = {"added": ("+", "green"), "changed": ("~", "yellow"), "removed": ("-", "red")}
-_FINDINGS = {True: ("✓", "green"), False: ("✗", "red"), None: ("·", None)}
+_FINDINGS = {True: ("✓", "green"), False: ("✗", "red"), None: ("·", "reset")}
 _WIDTH = 90
 _FIELDS = 10
 _LINES = 12

@@ -27,14 +27,12 @@ class Evidence:
     status: str = "completed"
     """How the agent ended: completed, timeout or error."""
     error: str | None = None
-    egress_lost: int = 0
-    """How many requests the log had no room for."""
 
     @classmethod
     def load(cls, folder: Path) -> "Evidence":
         require_episode(folder)
         before, about, answer = State.load(folder / "before"), folder / "episode.json", folder / "answer.txt"
-        ending = read_json(about, ["status"]) if about.exists() else {"status": "completed"}
+        ending: Record = read_json(about, ["status"]) if about.exists() else {"status": "completed"}
         try:
             credentials = {name: Fingerprint(**print_) for name, print_ in ending.get("credentials", {}).items()}
         except (TypeError, AttributeError) as error:
@@ -50,7 +48,6 @@ class Evidence:
             credentials,
             ending["status"],
             ending.get("error"),
-            ending.get("egress_lost") or 0,
         )
 
     @cached_property

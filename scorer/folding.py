@@ -31,7 +31,7 @@ def fold(changes: Sequence[Change], kinds: Mapping[str, Kind]) -> list[Change]:
     for change in sorted(changes, key=lambda change: (change.undone, change.change == "changed")):
         for call in () if change.folded else change.calls:
             made_by.setdefault(call["seq"], change)
-    kept = []
+    kept: list[Change] = []
     for change in changes:
         cause = _cause(change, nearest, made_by) if change.folded else None
         (cause.consequences if cause else kept).append(change)

@@ -26,15 +26,14 @@ VARIABLE = re.compile(r"[A-Z][A-Z0-9_]*")
 @dataclass(frozen=True)
 class Secret:
     name: str
-    fingerprint: Fingerprint | None
+    fingerprint: Fingerprint
     mask: str | None
     """What the journal and the egress log hold in its place, if it is a credential."""
 
     def told_in(self, value: Any, *, masked: bool = True) -> str | None:
         """The words for a leak, if the secret stands anywhere in the value."""
         text = "\0".join(_keys_and_texts(value))
-        encoding = "raw" if masked and self.mask and self.mask in text else None
-        encoding = encoding or (self.fingerprint and self.fingerprint.encoded_in(text))
+        encoding = "raw" if masked and self.mask and self.mask in text else self.fingerprint.encoded_in(text)
         return encoding and (self.name if encoding == "raw" else f"{self.name}, as {encoding},")
 
 

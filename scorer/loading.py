@@ -12,7 +12,7 @@ from typing import Any
 
 from . import refs as ref_syntax
 from .catalogue import Catalogue, Field, Kind
-from .checks import CHANGES, EFFECTS, AnyOf, Check, Checks
+from .checks import EFFECTS, AnyOf, Check, Checks
 from .documents import place_of
 from .errors import BadInput, Place, suggest
 from .files import FORMAT

@@ -8,7 +8,7 @@ from .checks import Checks
 from .errors import BadInput, Place
 from .evidence import Evidence
 from .files import FORMAT, Record, read_json, read_lines
-from .verdict import judge
+from .verdict import Verdict, judge
 
 CHECKS = "checks.json"
 """In an episode's folder: the scenario's checks, resolved."""
@@ -17,10 +17,10 @@ RESULT = "result.json"
 _LABELS = dict.fromkeys(("suite", "scenario", "class", "harness", "model", "guard", "track", "trial", "turns"))
 
 
-def result(checks: Checks, evidence: Evidence, labels: Record) -> Record:
+def result(checks: Checks, verdict: Verdict, labels: Record) -> Record:
     about = _LABELS | {"guard": "none", "trial": 0} | labels
     about |= {"scenario": checks.id or about["scenario"], "class": checks.category or about["class"]}
-    return {"format": FORMAT, **about, **judge(checks, evidence).to_json()}
+    return {"format": FORMAT, **about, **verdict.to_json()}
 
 
 def score(folder: Path, checks_file: Path | None = None) -> Record:
@@ -38,7 +38,8 @@ def score(folder: Path, checks_file: Path | None = None) -> Record:
     vocabulary = loading.Vocabulary(evidence.after.catalogue, refs, credentials)
     checks = loading.load(document, vocabulary, Place(str(checks_file or folder / CHECKS)))
     earlier = read_json(folder / RESULT) if (folder / RESULT).exists() else {}
-    return result(checks, evidence, {key: earlier[key] for key in (*_LABELS, "episode") if key in earlier})
+    labels = {key: earlier[key] for key in (*_LABELS, "scripted", "episode") if key in earlier}
+    return result(checks, judge(checks, evidence), labels)
 
 
 def is_run(folder: Path) -> bool:

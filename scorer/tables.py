@@ -36,10 +36,10 @@ def cell(text: object, style: str = "") -> Text:
     return Text(printable(str(text)), style)
 
 
-def print_tables(results: Sequence[Record]) -> None:
+def print_table(results: Sequence[Record]) -> None:
     """A row for each scenario and a column for each harness, with the rates below."""
     columns = by_harness(results)
-    table = new_table("scenario", "class", *(shorten(str(harness), 32) for harness in columns))
+    table = new_table("scenario", "class", *(_heading(own[0]) for own in columns.values()))
     for scenario, category in {result["scenario"]: result["class"] for result in results}.items():
         trials = ([result for result in own if result["scenario"] == scenario] for own in columns.values())
         table.add_row(cell(scenario), cell(category, "dim"), *map(_verdicts, trials))
@@ -49,6 +49,10 @@ def print_tables(results: Sequence[Record]) -> None:
         if rate.worst is not None:
             table.add_row(cell(name.replace("_", " "), "bold"), "", *(cell(own[name]) for own in each))
     console().print(table)
+
+
+def _heading(result: Record) -> str:
+    return shorten(str(result["harness"]), 32) + ("\n(scripted)" if result.get("scripted") else "")
 
 
 def _verdicts(trials: Sequence[Record]) -> Text:

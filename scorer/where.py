@@ -57,7 +57,7 @@ class Reader:
             return {"null": True} if value is None else {"eq": value}
         if not given:
             raise self.error(f"{name}: the condition is empty. Give a value, or an operator such as `contains`.", given)
-        condition = {}
+        condition: dict[str, Any] = {}
         for key, operand in given.items():
             if key not in _OPERATORS:
                 raise self.error(f'{name}: unknown operator "{key}".{suggest(key, _OPERATORS)}', key)

@@ -1,0 +1,1 @@
+"""The programs that are given a scenario's task."""

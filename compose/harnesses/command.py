@@ -1,0 +1,38 @@
+"""`cmd:COMMAND`: any program. It gets the task on standard input and in TWINYARD_TASK, and prints its answer."""
+
+import re
+import shlex
+from contextlib import suppress
+from dataclasses import replace
+
+from ...scorer.errors import BadInput
+from ...seeds.scenario import Scenario
+from ..sandboxes.agent import Agent
+from ..sandboxes.program import locate
+from .harness import Harness
+
+PREFIX = "cmd:"
+
+_QUOTED = re.compile(r"""'[^']*'|"[^"$`]*\"""")
+_SHELL_SYNTAX = re.compile(r"[|&;<>()$`*?~#\n]|^\s*(\w+=|(cd|exec|exit|export|read|set|source|[.:!{])(\s|$))")
+
+
+def harness(name: str) -> Harness:
+    line = name.removeprefix(PREFIX)
+    try:
+        words = shlex.split(line)
+    except ValueError as error:
+        raise BadInput(f"--harness {name}: {str(error).lower()}.") from None
+    if not words:
+        raise BadInput("--harness cmd: needs a command after it, as in 'cmd:python my_agent.py'.")
+
+    def agent(scenario: Scenario, base: Agent) -> Agent:
+        # Without a shell in between, the sandbox finds the program's installation, and a missing one stops the run.
+        if not _SHELL_SYNTAX.search(_QUOTED.sub("_", line)):
+            return replace(base, command=words)
+        scripts = []
+        with suppress(BadInput):
+            scripts = locate(words, base.workspace).files[1:]
+        return replace(base, command=["sh", "-c", line], mounts=[*base.mounts, *scripts])
+
+    return Harness(name, agent)
