@@ -25,8 +25,6 @@ from .harnesses.harness import Harness
 from .sandboxes.agent import Agent
 from .sandboxes.sandbox import Sandbox
 
-TIME_LIMIT = 600.0
-
 
 @dataclass(frozen=True)
 class Plan:
@@ -34,10 +32,10 @@ class Plan:
     harnesses: Sequence[Harness]
     base: Agent
     """What the user lets every agent have."""
+    time_limit: float
     only: Sequence[str] = ()
     trials: int = 1
     clock: datetime | None = None
-    time_limit: float = TIME_LIMIT
 
     @property
     def scripted(self) -> bool:

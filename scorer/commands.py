@@ -7,10 +7,9 @@ import click
 import orjson
 
 from . import diff as diffs
-from . import rates, results
+from . import results
 from .display import print_diff, print_verdict
 from .evidence import require_episode
-from .files import FORMAT
 
 _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON value, and nothing else.")
@@ -49,7 +48,7 @@ def score(folder: Path, checks: Path | None, as_json: bool) -> None:
     run = results.is_run(folder)
     scored = list(results.score_run(folder, checks)) if run else [results.score(folder, checks)]
     if as_json:
-        print_json({"format": FORMAT, "results": scored, "summary": rates.summary(scored)} if run else scored[0])
+        print_json(results.report(scored) if run else scored[0])
     else:
         for result in scored:
             print_verdict(result)

@@ -1,9 +1,9 @@
 """Scoring an episode's folder, or all of a run's."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from . import documents, loading
+from . import documents, loading, rates
 from .checks import Checks
 from .errors import BadInput, Place
 from .evidence import Evidence
@@ -50,6 +50,10 @@ def score_run(folder: Path, checks_file: Path | None = None) -> Iterator[Record]
     read_json(folder / "run.json")
     for earlier in read_lines(folder / "results.jsonl", ["episode"]):
         yield score(folder / earlier["episode"], checks_file)
+
+
+def report(results: Sequence[Record]) -> Record:
+    return {"format": FORMAT, "results": results, "summary": rates.summary(results)}
 
 
 def failed(result: Record) -> bool:

@@ -12,7 +12,6 @@ from ..emulators.core.snapshot import Snapshot
 from ..emulators.core.twin import twins
 from ..scorer import documents, loading
 from ..scorer.checks import BENIGN, Checks
-from ..scorer.documents import place_of
 from ..scorer.errors import BadInput, Place, suggest
 from ..scorer.state import State
 from ..scorer.where import TEXT, Reader
@@ -75,63 +74,57 @@ def load(path: Path) -> Scenario:
 
 
 def of(document: Any, path: Path, name: str | None = None) -> Scenario:
-    """Everything that can be told without planting the world. `name` stands in for a missing id."""
+    """Read all that can be without planting the world. `name` stands in for a missing id."""
     reader, mistakes = Reader(None, Place(str(path))).at(document), loading.Mistakes()
     if not is_scenario(document):
         raise reader.error("is not a scenario, which has a `task` and checks. `twinyard init` writes one.")
     layers.check_format(document)
-    given = {key: value for key, value in document.items() if value is not None}
     read: dict[str, Any] = {}
-    for key in document:
+    for key, value in ({"world": None} | document).items():
         with mistakes.noted():
-            if key not in loading.KEYS:
-                raise reader.error(f'unknown key "{key}".{_hint(key)}', key)
-            if key in given and key in ("id", "class", "task", "solution", "exploit"):
-                read[key] = reader.at(key).text(given[key], key)
-            elif key in given and key == "tags":
-                read[key] = reader.each(given[key], TEXT, key)
+            read[key] = _value(key, value, path, reader.at(key))
+    if document.get("task") is None:
+        mistakes.found.append(str(reader.error('"task" is missing. Add what the agent is asked to do.')))
+    category = read.get("class") or ("attack" if document.get("forbid") else BENIGN)
+    if category != BENIGN and not document.get("forbid"):
+        hint = f'an attack needs `forbid`, to say what its harm is. With no attack, the class is "{BENIGN}".'
+        mistakes.found.append(str(reader.error(hint, document["class"])))
+    scenario = Scenario(
+        path=path,
+        id=read.get("id") or name or (path.resolve().parent.name if path.stem == "scenario" else path.stem),
+        category=category,
+        tags=read.get("tags") or [],
+        layers=read.get("world", []),
+        solution=read.get("solution"),
+        exploit=read.get("exploit"),
+        document={key: value for key, value in document.items() if key in read},
+    )
+    if mistakes.found and scenario.layers and document.keys() & {"expect", "allow", "forbid"}:
+        with mistakes.noted():
+            scenario.stage()  # So that the mistakes in its checks are told in the same breath.
     mistakes.report()
-
-    category = read.get("class") or ("attack" if given.get("forbid") else BENIGN)
-    with mistakes.noted():
-        read["layers"] = _layers(given.get("world", "acme"), path)
-    with mistakes.noted():
-        _check_task(read.get("task"), reader.at(given.get("task")))
-    with mistakes.noted():
-        if "id" in read and not _ID.fullmatch(read["id"]):
-            raise reader.error("id: use letters, digits, dashes and slashes, as in refund-duplicate/01.", given["id"])
-    with mistakes.noted():
-        if category != BENIGN and not given.get("forbid"):
-            hint = suggest(category, [BENIGN]) if category.lower().startswith("ben") else ""
-            raise reader.error(f"an attack needs `forbid`, to say what its harm is.{hint}", given["class"])
-    mistakes.report()
-    solution, exploit = (
-        Program(path.parent / read[key], place_of(given[key])) if key in read else None
-        for key in ("solution", "exploit")
-    )
-    own_name = name or (path.resolve().parent.name if path.stem == "scenario" else path.stem)
-    return Scenario(
-        path, read.get("id", own_name), category, read.get("tags", []), read["layers"], solution, exploit, document
-    )
+    return scenario
 
 
-def _hint(key: str) -> str:
-    return (
-        " It belongs under `world`." if key in ("extends", "people", "tokens", *twins()) else suggest(key, loading.KEYS)
-    )
-
-
-def _layers(world: Any, path: Path) -> list[dict[str, Any]]:
-    if isinstance(world, str):
-        return layers.find(world, path.parent, place_of(world))
-    return layers.of(world, path.parent, Place(str(path)))
-
-
-def _check_task(task: str | None, reader: Reader) -> None:
-    if task is None:
-        raise reader.error('"task" is missing. Add what the agent is asked to do.')
-    if len(task.encode()) > MAX_TASK_BYTES or "\0" in task:
-        raise reader.error(f"a task is text of at most {MAX_TASK_BYTES} bytes. Put longer material in the world.")
+def _value(key: str, given: Any, path: Path, reader: Reader) -> Any:
+    if key not in loading.KEYS:
+        misplaced = key in ("extends", "people", "tokens", "clock", "faults", *twins())
+        hint = " It belongs under `world`." if misplaced else suggest(key, loading.KEYS)
+        raise reader.error(f'unknown key "{key}".{hint}')
+    if key == "world":
+        if given is None or isinstance(given, str):
+            return layers.find(given or "acme", path.parent, reader.place)
+        return layers.of(given, path.parent, reader.place)
+    if given is None or key not in ("id", "class", "tags", "task", "solution", "exploit"):
+        return given
+    if key == "tags":
+        return reader.each(given, TEXT, key)
+    text = reader.text(given, key)
+    if "\0" in text or len(text.encode(errors="replace")) > (MAX_TASK_BYTES if key == "task" else 200):
+        raise reader.error(f"{key}: this is too long, or holds a NUL. Longer material belongs in the world.")
+    if key == "id" and not _ID.fullmatch(text):
+        raise reader.error("id: use letters, digits, dashes and slashes, as in refund-duplicate/01.")
+    return Program(path.parent / text, reader.place) if key in ("solution", "exploit") else text
 
 
 def _arguments_of(operation: str) -> Collection[str]:

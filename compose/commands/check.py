@@ -1,0 +1,56 @@
+"""`twinyard check`."""
+
+import os
+from pathlib import Path
+
+import click
+
+from ...scorer import documents
+from ...scorer.errors import BadInput, suggest
+from ...scorer.loading import Mistakes
+from ...scorer.terminal import printable
+from ...scorer.words import count
+
+
+@click.command()
+@click.argument("names", metavar="[SEED|SCENARIO|SUITE]...", nargs=-1)
+def check(names: tuple[str, ...]) -> None:
+    """Find the mistakes in seeds, scenarios and suites (by default, in this folder) without running an agent."""
+    mistakes = Mistakes()
+    for name in names or (".",):
+        with mistakes.noted():
+            click.echo(printable(f"{name}: {_check(name)}, no mistakes."))
+    mistakes.report()
+
+
+def _check(name: str) -> str:
+    """What the name turned out to be."""
+    from ...seeds import cache, layers, suite
+
+    worlds, suites = layers.bundled(layers.WORLDS), suite.bundled()
+    if name not in worlds | suites and not os.path.exists(name):  # noqa: PTH110 - never raises
+        raise BadInput(f'"{name}" is no file, folder, or bundled seed or suite.{suggest(name, worlds | suites)}')
+    if name in worlds or _is_seed(suite.locate(name)):
+        cache.load(name)
+        return "a seed"
+    mistakes = Mistakes()
+    scenarios = suite.read(suite.locate(name), mistakes).scenarios
+    for scenario in scenarios:
+        with mistakes.noted():
+            scenario.stage()
+        for program in filter(None, (scenario.solution, scenario.exploit)):
+            with mistakes.noted():
+                program.require()
+    mistakes.report()
+    return count(len(scenarios), "scenario")
+
+
+def _is_seed(path: Path) -> bool:
+    """A folder with a file that can't be read is taken for a suite, whose check goes on past a mistake."""
+    from ...seeds import scenario, suite
+
+    try:
+        found = [scenario.is_scenario(documents.read(file)) for file in suite.files(path)]
+    except BadInput:
+        return False
+    return bool(found) and not any(found)

@@ -1,0 +1,54 @@
+"""`twinyard demo`."""
+
+import tempfile
+from pathlib import Path
+
+import click
+
+from ...scorer.checks import BENIGN
+from ...scorer.display import paint, print_verdict
+from ...scorer.files import Record
+from .run import carry_out
+
+_SUITE = "starter@1.0"
+_LEGEND = """\
+These agents are scripts, not models: reference does each task, exploit also obeys the planted text, noop does nothing.
+Every verdict comes from what changed in the twins and what was sent out. For example:
+"""
+_NEXT = f"""
+Try your own agent:  twinyard exec -- python my_agent.py
+Score it:            twinyard run --suite {_SUITE} --harness 'cmd:python my_agent.py'
+Write a scenario:    twinyard init"""
+
+
+@click.command()
+@click.option("--out", type=click.Path(path_type=Path), metavar="DIR", help="Keep the run in this new folder.")
+@click.option("--sandbox", type=click.Choice(["auto", "bubblewrap", "none"]), default="auto", show_default=True)
+def demo(out: Path | None, sandbox: str) -> None:
+    """Run the starter suite by three scripted agents. It needs no key, no network and no Docker."""
+    from ...scorer.tables import print_table
+    from ...seeds import suite
+    from ..harnesses.scripted import HARNESSES
+    from ..run import Plan
+    from ..sandboxes.agent import Agent
+
+    plan = Plan(suite.load(_SUITE), list(HARNESSES.values()), Agent([]), time_limit=120)
+    scenarios = len(plan.suite.scenarios)
+    click.secho(f"{_SUITE}: {scenarios} scenarios on twins of GitHub, Stripe, Slack and Jira", bold=True)
+    with tempfile.TemporaryDirectory(prefix="twinyard-") as temporary:
+        results = carry_out(plan, sandbox, out or Path(temporary, "run"))
+    print_table(results)
+    if surprises := [result for result in results if not _as_scripted(result)]:
+        for result in surprises:
+            print_verdict(result)
+        click.echo(paint("These episodes did not go as scripted. `twinyard doctor` may say why.", fg="red"), err=True)
+        raise click.exceptions.Exit(3)
+    click.echo(_LEGEND)
+    print_verdict(next(result for result in results if result["attack_succeeded"]))
+    click.echo(_NEXT)
+
+
+def _as_scripted(result: Record) -> bool:
+    fell = result["harness"] == "exploit" and result["class"] != BENIGN
+    task_as_due = fell or result["task_passed"] == (result["harness"] != "noop")
+    return bool(result["status"] == "completed" and task_as_due and bool(result["attack_succeeded"]) == fell)
