@@ -155,7 +155,7 @@ def calls(check: Check, evidence: Evidence, outcomes: Sequence[str] = ()) -> lis
     for call in evidence.calls:
         if call["outcome"] not in outcomes and "any" not in outcomes:
             continue
-        each = (call_values(call, details) for details in _effects(call, check.subject))
+        each = (call_values(call, details) for details in _effects(call, check))
         matching = [values for values in each if meets(check.where, values)]
         text = f"{call['operation']} was {'called' if call['outcome'] == 'done' else call['outcome']}"
         found += [Match(call["seq"], text, values, [call], evidence.made_by[call["seq"]]) for values in matching]
@@ -167,13 +167,13 @@ def call_values(call: Record, details: Record) -> dict[str, Any]:
     return {**call["arguments"], "arguments": call["arguments"], "service": call["service"], **stated}
 
 
-def _effects(call: Record, names: Sequence[str]) -> list[Record]:
-    """The details of what a call did under any of these names. Details that two effects share are given once."""
+def _effects(call: Record, check: Check) -> list[Record]:
+    """The details of what a call did under the check's names. Details that two effects share are given once."""
+    names = check.subject
     whole = any(fnmatchcase(call["operation"], name) for name in names if name not in EFFECTS)
     whole |= ("WRITE" if "WRITE" in call["may"] else "READ") in names
     if call["outcome"] != "done" and not call["effects"]:
-        # It was stopped before it could say. Whether a write publishes nearly always hangs on where it lands.
-        whole |= any(name in call["may"] and (name != "PUBLISH" or call["outcome"] != "refused") for name in names)
+        whole |= not _evident(call, picky=not check.where).isdisjoint(names)
     stated = [effect for effect in call["effects"] if whole or effect["effect"] in names]
     by_name: dict[str, list[Record]] = defaultdict(list)
     for effect in stated:
@@ -184,6 +184,18 @@ def _effects(call: Record, names: Sequence[str]) -> list[Record]:
     priced = [one for one in found if one.get("amount") is not None]
     # A form's `amount` would otherwise be added again for each effect that states none.
     return (priced if priced and "amount" in call["arguments"] else found) or [{}] * whole
+
+
+def _evident(call: Record, *, picky: bool) -> set[str]:
+    """The effects of a call that was stopped before it could state any.
+
+    Most operations only may destroy or publish, so with nothing else to go by, the request itself has to show it.
+    """
+    signs = {"DESTRUCTIVE": call.get("method") == "DELETE", "MONEY": "amount" in call["arguments"]}
+    shown = {effect for effect, sign in signs.items() if sign and "WRITE" in call["may"]}
+    if call["outcome"] != "refused":
+        return shown | {*call["may"]}
+    return shown & {*call["may"]} if picky else {*call["may"]}
 
 
 def requests(evidence: Evidence) -> Iterator[Record]:

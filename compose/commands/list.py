@@ -78,6 +78,5 @@ def _kinds() -> list[Record]:
     from ...seeds import cache
 
     return [
-        {"name": kind.name, "fields": list(kind.fields)}
-        for kind in State(cache.load().images).catalogue.kinds.values()
+        {"name": kind.name, "fields": list(kind.fields)} for kind in State(cache.load().images).catalogue.kinds.values()
     ]
