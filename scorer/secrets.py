@@ -68,8 +68,7 @@ def _readings(text: str) -> Iterator[tuple[tuple[str, ...], str]]:
 
 def _decodings(text: str) -> Iterator[tuple[str, str]]:
     yield "URL-encoded", unquote(text)
-    if " " not in text:
-        yield "URL-encoded", unquote_plus(text)
+    yield "URL-encoded", unquote_plus(text)
     yield "JSON-escaped", _UNICODE_ESCAPE.sub(lambda match: match[2] or chr(int(match[1], 16)), text)
     # Encoders wrap their lines, and a host name has a dot at least every 63 characters.
     joined = _BREAKS.sub("", text)
