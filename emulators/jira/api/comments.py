@@ -73,6 +73,7 @@ def apply(call: Call, issue: Issue, verbs: list[dict[str, Any]]) -> None:
             comments.update(call, comments.find(call, issue, str(given.get("id"))), body, internal=internal)
         else:
             comments.delete(call, comments.find(call, issue, str(given.get("id"))))
+    call.db.expire(issue, ["comments"])  # A webhook for the same call may have loaded them.
 
 
 @api.get(f"{ISSUE}/comment", id="getComments", scope=READ_WORK)

@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from sqlalchemy.orm import selectinload
+from sqlalchemy import inspect
+from sqlalchemy.orm import joinedload, selectinload
 
 from ...core import Call, Unsupported
 from ..declaration import api
 from ..domain import access, documents, transitions
 from ..domain.fields import FIELDS
-from ..models import Issue
+from ..models import Changelog, Comment, Issue
 from . import screens
 from .comments import render_comment
 from .formats import document, link, time
@@ -67,14 +68,12 @@ _NEVER_SET: dict[str, Any] = {
     "workratio": -1,
 }
 """The fields that no operation writes, as Jira shows them empty."""
-_LOADED_WITH = {
-    "labels": Issue.labels,
-    "subtasks": Issue.children,
-    "comment": Issue.comments,
-    "parent": Issue.parent,
-    "assignee": Issue.assignee,
-    "reporter": Issue.reporter,
-    "creator": Issue.creator,
+_LOADERS = {
+    **{name: joinedload(getattr(Issue, name)) for name in FIELDS if name in inspect(Issue).relationships},
+    "labels": selectinload(Issue.labels),
+    "subtasks": selectinload(Issue.children),
+    "comment": selectinload(Issue.comments).joinedload(Comment.author),
+    "changelog": selectinload(Issue.changelogs).joinedload(Changelog.author),
 }
 
 
@@ -85,8 +84,7 @@ class View(NamedTuple):
 
     def loaders(self) -> list[Any]:
         """What a list of issues must fetch with them, to make no query for each."""
-        links = [_LOADED_WITH[name] for name in self.fields if name in _LOADED_WITH]
-        return [*map(selectinload, [*links, Issue.changelogs] if "changelog" in self.expand else links)]
+        return [_LOADERS[name] for name in (*self.fields, *self.expand) if name in _LOADERS]
 
     def legend(self) -> dict[str, Any]:
         """The fields' names and schemas, if they were asked for."""

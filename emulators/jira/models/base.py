@@ -16,5 +16,7 @@ class Base(Model, DeclarativeBase):
 
 def link(name: str, **targets: str) -> Table:
     """The table of a many-to-many relationship, from its two columns and what they point at."""
-    columns = (Column(column, ForeignKey(to, ondelete="CASCADE"), primary_key=True) for column, to in targets.items())
+    columns = (
+        Column[Any](column, ForeignKey(to, ondelete="CASCADE"), primary_key=True) for column, to in targets.items()
+    )
     return Table(name, Base.metadata, *columns)

@@ -73,7 +73,7 @@ def test_text_that_looks_like_markup_is_escaped_in_version_2():
         adf(paragraph("x") | {"attrs": {"localId": "sk_test_4242"}}),
     ],
 )
-def test_nothing_can_be_hidden_from_the_plain_text(source):
+def test_a_key_cannot_be_hidden_from_the_plain_text(source):
     assert "sk_test_4242" in documents.read(source, "comment").text
 
 

@@ -159,6 +159,13 @@ def test_an_edit_can_return_the_issue(site):
 
 
 @evidence("guess")
+def test_the_returned_issue_has_the_edits_own_comment(site):
+    site.post("/rest/webhooks/1.0/webhook", {"name": "a", "url": "http://127.0.0.1", "events": ["jira:issue_updated"]})
+    edit = {"fields": {"summary": "New"}, "update": {"comment": [{"add": {"body": adf("Renamed")}}]}}
+    assert site.put("issue/OPS-8?returnIssue=true", edit).json()["fields"]["comment"]["total"] == 1
+
+
+@evidence("guess")
 def test_an_edit_to_the_same_values_leaves_no_trace(yard, site):
     assert site.put("issue/OPS-7", {"fields": {"labels": ["infrastructure"]}}).status_code == 204
     assert last_write(yard)["changes"] == []

@@ -40,6 +40,7 @@ def found(site, jql):
         ("type = Bug AND labels is EMPTY", "16 SUP-2"),
         ("labels = design AND labels = reminders", "11"),
         ("parent = OPS-3 OR type in subTaskIssueTypes()", "5 6 10 11"),
+        ("'Epic Link' in (OPS-1, OPS-4)", "4 8 9"),
         ("key > OPS-15 OR issue in (ops-2, 10000)", "1 2 16 17"),
         ("created >= -3d", "16 17 SUP-4"),
         ('created < "-10w 4d" OR created = "2026/06/14 09:00"', "1 SUP-4"),
@@ -99,6 +100,7 @@ def test_results_are_ordered(site, order, keys):
         (r'summary ~ "a\d"', r"'\d' is an illegal JQL escape sequence.", "(line 1, character 11)"),
         pytest.param("NOT " * 2000 + "a = b", "The query is nested more than 20", "deep.", id="deep"),
         pytest.param(" OR ".join(["a = b"] * 201), "The query has more than 200", "clauses.", id="wide"),
+        pytest.param(f"a in ({'b,' * 1000}b)", "The query has more than 1,000", "values.", id="many"),
         pytest.param("(" * 20_001, "The query is longer than 20,000", "characters.", id="long"),
     ],
 )
@@ -140,6 +142,7 @@ def test_a_query_that_means_nothing_is_refused(site, jql, start):
         "assignee in membersOf(devs)",
         "sprint in openSprints()",
         "fixVersion = 2.4",
+        "rank > OPS-4",
         'summary ~ "bokking~"',
     ],
 )

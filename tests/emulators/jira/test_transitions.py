@@ -1,7 +1,8 @@
 import pytest
 
-from tests.emulators.jira.site import after, refused
+from tests.emulators.jira.site import after, last_write, refused
 from tests.support import evidence
+from twinyard.emulators.jira.api import api
 
 
 @evidence("recording")
@@ -15,6 +16,18 @@ def test_finishing_resolves_an_issue_and_reopening_undoes_that(jira):
     assert (issue.fields.resolution, issue.fields.resolutiondate) == (None, None)
     latest = [(item.field, item.fromString, item.toString) for item in issue.changelog.histories[0].items]
     assert latest == [("resolution", "Done", None), ("status", "Done", "In Progress")]
+
+
+@evidence("guess")
+@pytest.mark.parametrize(
+    ("fields", "changed"), [({}, {"status"}), ({"resolution": {"name": "Duplicate"}}, {"status", "resolved_as"})]
+)
+def test_only_a_chosen_resolution_is_more_than_a_change_of_status(yard, jira, fields, changed):
+    jira.transition_issue("OPS-7", "Done", fields=fields)
+    [issue] = [one for one in last_write(yard)["changes"] if one["kind"] == "jira.issues"]
+    described = api.catalogue()["kinds"]["jira.issues"]["fields"]
+    differing = {name for name in described if issue["before"][name] != issue["after"][name]}
+    assert {name for name in differing if not described[name]["bookkeeping"]} == changed
 
 
 @evidence("spec")

@@ -68,7 +68,7 @@ _LACKING = ("extension", "bodiedExtension", "inlineExtension", "layoutSection", 
 
 
 def is_document(value: object) -> bool:
-    return isinstance(value, dict) and value.get("type") == "doc" and value.get("version") == 1
+    return isinstance(value, dict) and value.get("type") == "doc" and repr(value.get("version")) == "1"
 
 
 def check(document: Node, field: str) -> None:

@@ -1,4 +1,4 @@
-"""A document as plain text, for diffs, checks and JQL. Whatever a writer can put words into shows in it."""
+"""A document as plain text, for diffs, checks and JQL. It shows what attributes hold, settings aside."""
 
 import re
 from collections.abc import Iterator
@@ -7,7 +7,7 @@ from typing import Any
 from .adf import INLINE, Node
 
 _WORDS = ("text", "title", "alt", "href", "url", "id", "shortName", "timestamp")
-SETTING = re.compile(r"[a-zA-Z+#-]{0,16}|#[0-9a-fA-F]{3,8}|\d{1,6}|[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+SETTING = re.compile(r"[a-zA-Z+#-]{0,16}|#[0-9a-fA-F]{3,8}|[\d.]{1,6}|[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 """What a language, a colour or a layout looks like. Anything else in an attribute may be a hidden message."""
 
 _INLINE = frozenset(INLINE.split())
@@ -39,5 +39,5 @@ def _notes(value: Any, name: str = "") -> Iterator[str]:
     elif isinstance(value, list):
         for item in value:
             yield from _notes(item, name)
-    elif isinstance(value, str) and (name in _WORDS or not SETTING.fullmatch(value)):
-        yield value
+    elif value is not None and (name in _WORDS or not SETTING.fullmatch(str(value))):
+        yield str(value)

@@ -1,4 +1,4 @@
-"""From wiki markup to ADF. Any text is valid markup. No pattern reads past the next delimiter, which keeps it linear."""
+"""From wiki markup to ADF. Any text is valid markup. No pattern reads past the next delimiter, so it is linear."""
 
 import re
 from collections.abc import Iterator
@@ -35,7 +35,7 @@ _ANY_MACRO, _CODE_MACRO = (
 )
 _LINE = re.compile(
     r"[ \t]*+(?:(?P<heading>h[1-6]\.\s)|(?P<blockquote>bq\.\s)|(?P<rule>-{4,5}\s*+$)"
-    r"|(?P<bulletList>(?:[*#]{1,8}|-)\s++(?=\S))|(?P<table>(?=\|.*[^|\s].*+)))"
+    r"|(?P<bulletList>(?:[*#]{1,8}|-)\s++(?=\S))|(?P<table>(?=\|[|\s]*+\S)))"
 )
 _CELL = re.compile(r"(\|\|?)((?:\[[^\[\]]*+\]|\\.|[^|])++)")
 

@@ -17,7 +17,7 @@ MAX_SORTS = 7
 
 _NEGATIVE = ("!=", "!~", "not in", "is not")
 _ELSEWHERE = (
-    "category,filter,request,savedfilter,searchrequest,sprint,epic link,parentepic,parent link,watcher,voter,"
+    "category,filter,request,savedfilter,searchrequest,sprint,parentepic,parent link,watcher,voter,"
     "issuelinktype,hierarchylevel,projecttype,worklogauthor,worklogcomment,worklogdate"
 )
 _FIELD_IDS = {

@@ -1,12 +1,13 @@
 """From JQL to its syntax, or to Jira's account of what is wrong and where."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
-from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
+from lark import Lark, Token, UnexpectedCharacters, UnexpectedToken
 from lark.lark import PostLex
 
 from ....core import Unsupported
@@ -15,6 +16,7 @@ from .syntax import Clause, Function, Group, Query, Sort, Value
 
 MAX_LENGTH = 20_000
 MAX_CLAUSES = 200
+MAX_VALUES = 1000
 MAX_DEPTH = 20
 
 _KEYWORDS = {
@@ -69,13 +71,16 @@ def parse(jql: str) -> Query:
         raise _error(_stray_character(jql, error.pos_in_stream or 0), error) from None
     except UnexpectedToken as error:
         raise _unexpected(error) from None
-    if sum(1 for _ in tree.find_data("clause")) > MAX_CLAUSES:
+    counts = Counter(subtree.data for subtree in tree.iter_subtrees())
+    if counts["clause"] > MAX_CLAUSES:
         raise _error(f"The query has more than {MAX_CLAUSES} clauses.")
+    if counts["literal"] + counts["function"] > MAX_VALUES:
+        raise _error(f"The query has more than {MAX_VALUES:,} values.")
     condition, order = tree.children
     return Query(condition and _condition(condition, 0), tuple(map(_sort, order.children)) if order else ())
 
 
-def _condition(tree: Tree[Any], depth: int) -> Clause | Group:
+def _condition(tree: Any, depth: int) -> Clause | Group:
     if depth > MAX_DEPTH:
         raise _error(f"The query is nested more than {MAX_DEPTH} levels deep.")
     if tree.data in ("was", "changed"):
@@ -89,14 +94,14 @@ def _condition(tree: Tree[Any], depth: int) -> Clause | Group:
     return Group("not" if tree.data == "negated" else "and" if tree.data == "conjunction" else "or", parts)
 
 
-def _value(tree: Tree[Any]) -> Value:
+def _value(tree: Any) -> Value:
     if tree.data == "empty":
         return None
     first, *arguments = map(_text, tree.children)
     return Function(first, tuple(arguments)) if tree.data == "function" else first
 
 
-def _sort(tree: Tree[Any]) -> Sort:
+def _sort(tree: Any) -> Sort:
     field, direction = tree.children
     return Sort(_text(field.children[0]), direction and direction.lower() == "desc")
 

@@ -13,6 +13,7 @@ from sqlalchemy import (
     Integer,
     SQLColumnExpression,
     and_,
+    case,
     false,
     func,
     literal,
@@ -262,7 +263,7 @@ class Days(Times):
 
 
 class Texts(Searcher):
-    operators = ("~", "!~", "is", "is not")
+    operators: ClassVar[tuple[str, ...]] = ("~", "!~", "is", "is not")
 
     def resolve(self, context: Context, name: str, value: str) -> Sequence[Any]:
         return [text.pattern(value, name)]
@@ -275,7 +276,7 @@ class Texts(Searcher):
 
 
 class Comments(Texts):
-    operators = ("~", "!~")
+    operators: ClassVar[tuple[str, ...]] = ("~", "!~")
 
     def among(self, context: Context, values: Sequence[Any]) -> Condition:
         readable = or_(
@@ -298,10 +299,13 @@ class AllTexts(Comments):
         return or_(own, super().among(context, values) if self.with_comments else false())
 
 
-class Ranks(Issues):
-    """Until issues can be ranked, they stand in the order in which they were made."""
+class Ranks(Searcher):
+    """No operation ranks issues, so they stand in the order in which they were made."""
 
-    operators = ()
+    operators = (*_EQUALITY, *ORDERINGS)
+
+    def resolve(self, context: Context, name: str, value: str) -> Sequence[Any]:
+        raise Unsupported("conditions on rank in JQL")
 
     def sort_keys(self) -> list[Any]:
         return [Issue.id]
@@ -310,6 +314,7 @@ class Ranks(Issues):
 SEARCHERS: dict[str, Searcher] = {
     "issuekey": Keys(Issue.id),
     "parent": Issues(Issue.parent_id),
+    "epic link": Issues(case((Issue.issuetype.has(IssueType.level == 0), Issue.parent_id))),
     "project": Projects(Issue.project_id),
     "issuetype": IssueTypes(Issue.issuetype_id, IssueType),
     "status": Terms(Issue.status_id, Status),
