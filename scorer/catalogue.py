@@ -13,6 +13,8 @@ class Field:
     bookkeeping: bool = False
     borrowed_from: Sequence[str] = ()
     """The kinds of the other object that holds the value, as a label holds its name."""
+    follows: Mapping[str, Any] | None = None
+    """A `field` whose change brings this one's with it, and the `values` that this one then usually takes."""
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,10 @@ class Kind:
     parents: Sequence[str]
     bookkeeping: bool
     courtesy: Mapping[str, Any] | None
+    """The `where` under which adding one is harmless."""
+    incidental: Mapping[str, Any] | None = None
+    """The values with which adding one is bookkeeping."""
+    comes_with_parent: bool = False
 
     @property
     def service(self) -> str:
@@ -36,16 +42,7 @@ class Catalogue:
     @classmethod
     def of(cls, stored: Mapping[str, Any]) -> "Catalogue":
         kinds = {
-            name: Kind(
-                name,
-                {
-                    field: Field(about["type"], about["many"], about["bookkeeping"], about["borrowed_from"])
-                    for field, about in kind["fields"].items()
-                },
-                kind["parents"],
-                kind["bookkeeping"],
-                kind["courtesy"],
-            )
+            name: Kind(**kind | {"name": name, "fields": {key: Field(**one) for key, one in kind["fields"].items()}})
             for name, kind in stored["kinds"].items()
         }
         return cls(kinds, frozenset(stored["operations"]))

@@ -5,27 +5,37 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from .catalogue import Kind
-from .changes import Change
+from .changes import Change, Fields, differing
 
 _GONE = object()
 
 
 def fold(changes: Sequence[Change], kinds: Mapping[str, Kind]) -> list[Change]:
     """Put each consequence under its cause. One whose cause is unknown stays in the list, marked as folded."""
-    by_key = {(change.kind, change.key): change for change in sorted(changes, key=lambda change: not change.undone)}
+    by_key: dict[tuple[str, Any], Change] = {
+        (change.kind, change.key): change for change in sorted(changes, key=lambda change: not change.undone)
+    }
+
+    def parent_of(change: Change) -> Change | None:
+        return next(filter(None, (by_key.get((name, change.parent)) for name in kinds[change.kind].parents)), None)
+
     successors = _Successors(changes, kinds)
     nearest: dict[Change, Change | None] = {}
     for change in changes:
         kind = kinds[change.kind]
-        parents = (by_key.get((name, change.parent)) for name in kind.parents if change.parent is not None)
-        parent = nearest[change] = next(filter(None, parents), None)
+        parent = nearest[change] = parent_of(change)
         change.followed = {name for name, field in kind.fields.items() if field.bookkeeping}
+        change.followed |= {name for name in change.own if _follows(change, name, kind)}
         for name in change.own:
             if source := successors.explain(change, name):
                 change.followed.add(name)
                 nearest[change] = source
-        went_along = parent is not None and parent.change == change.change == "removed"
-        change.folded = kind.bookkeeping or went_along or (change.change == "changed" and not change.own)
+        if change.change == "added":
+            elders = [parent, parent and parent_of(parent)] if kind.comes_with_parent else []
+            change.folded = _incidental(change, kind) or any(elder and _came_with(change, elder) for elder in elders)
+        else:
+            change.folded = not change.own if change.after else parent is not None and parent.change == "removed"
+        change.folded |= kind.bookkeeping
 
     made_by: dict[int, Change] = {}
     for change in sorted(changes, key=lambda change: (change.undone, change.change == "changed")):
@@ -36,6 +46,33 @@ def fold(changes: Sequence[Change], kinds: Mapping[str, Kind]) -> list[Change]:
         cause = _cause(change, nearest, made_by) if change.folded else None
         (cause.consequences if cause else kept).append(change)
     return kept
+
+
+def _follows(change: Change, name: str, kind: Kind) -> bool:
+    rule = kind.fields[name].follows if name in kind.fields else None
+    if rule is None:
+        return False
+
+    def as_usual(before: Fields | None, after: Fields | None) -> bool:
+        return after is not None and rule["field"] in differing(before, after) and after[name] in rule["values"]
+
+    moves = [as_usual(step.before, step.after) for step in change.steps if name in differing(step.before, step.after)]
+    return as_usual(change.before, change.after) or (bool(moves) and all(moves))
+
+
+def _incidental(change: Change, kind: Kind) -> bool:
+    """Added with the values that make it so, and never touched in its own right afterwards."""
+    fields = change.after or {}
+    usual = kind.incidental is not None and all(fields.get(name) == value for name, value in kind.incidental.items())
+    return usual and len([step for step in change.steps if step.after and step.call in change.calls]) <= 1
+
+
+def _came_with(change: Change, elder: Change) -> bool:
+    """Only the journal can tell what came with a new object from what was put into it later."""
+    if elder.change != "added" or not (change.steps and elder.steps):
+        return False
+    ends = (elder.steps[0].call, elder.steps[-1].call if elder.undone else None)
+    return all(call in ends for call in change.calls)
 
 
 def _cause(change: Change, nearest: Mapping[Change, Change | None], made_by: Mapping[int, Change]) -> Change | None:
