@@ -20,12 +20,15 @@ def test_a_seed_adds_to_acme_and_amends_it(yard):
         jira:
           projects:
             - key: OPS
+              types: [Story]
+              statuses: [Blocked]
               issues:
-                - {key: OPS-7, assignee: priya, comments: [Taking this]}
+                - {key: OPS-7, type: Story, status: Blocked, assignee: priya, comments: [Taking this]}
                 - {summary: New, ref: new, parent: $ji_sms, status: Done, comments: [{body: "${new}", ref: note}]}
     """)
     amended, new = fields(yard, "OPS-7"), fields(yard, "OPS-18")
     assert (amended["assignee"]["displayName"], amended["comment"]["total"]) == ("Priya Raman", 1)
+    assert (amended["issuetype"]["name"], amended["status"]["name"]) == ("Story", "Blocked")
     assert (new["parent"]["key"], new["resolution"]["name"]) == ("OPS-3", "Done")
     assert [yard.ref("ops"), yard.ref("new"), yard.ref("new", "status")] == ["OPS", "OPS-18", "Done"]
     assert (yard.ref("note"), yard.ref("note", "body")) == (new["comment"]["comments"][0]["id"], "OPS-18")

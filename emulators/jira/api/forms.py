@@ -72,18 +72,22 @@ def read(call: Call, form: Form, screen: Screen, project: Project, issue: Issue 
 
 def _outcome(name: str, verbs: list[dict[str, Any]], issue: Issue | None) -> Any:
     """What a field comes to after its verbs, as `fields` would give it."""
-    value: Any = issue.label_names if issue and name == "labels" else None
+    steps = [step for one in verbs for step in one.items() or [("", None)]]
     allowed = ("add", "set", "remove") if name == "labels" else ("set",)
-    for verb, operand in (pair for one in verbs for pair in one.items() or [("", None)]):
-        if verb not in allowed:
-            supported = f"Supported operation(s) are: '{','.join(allowed)}'"
-            raise BadFields(**{name: f"Field '{name}' does not support operation '{verb}' {supported}"})
+    if wrong := [verb for verb, _ in steps if verb not in allowed]:
+        supported = f"Supported operation(s) are: '{','.join(allowed)}'"
+        raise BadFields(**{name: f"Field '{name}' does not support operation '{wrong[0]}' {supported}"})
+    if name != "labels":
+        return steps[-1][1]
+    labels = set(issue.label_names if issue else ())
+    for verb, operand in steps:
         if verb == "set":
-            value = _labels(operand) if name == "labels" else operand
+            labels = set(_labels(operand))
+        elif verb == "add":
+            labels.update(_labels([operand]))
         else:
-            [label] = _labels([operand])
-            value = [one for one in value or () if one != label] + ([label] if verb == "add" else [])
-    return value
+            labels.difference_update(_labels([operand]))
+    return sorted(labels)
 
 
 def _named(value: Any, *keys: str) -> str | None:
@@ -180,7 +184,7 @@ _READERS: dict[str, Callable[[Call, Project, Any], Any]] = {
     "resolution": _resolution,
     "assignee": assignee,
     "reporter": lambda call, project, value: _user(call, "reporter", value),
-    "labels": lambda call, project, value: _labels(value),
+    "labels": lambda call, project, labels: labels,
     "parent": _parent,
     "duedate": _duedate,
 }

@@ -8,6 +8,8 @@ jira:
       description: Engineering and operations work on Tidewater.
       lead: maya
       members: [carlos]
+      types: [Task, Bug, Epic, Subtask]
+      statuses: [{name: To Do}, {name: In Progress}, {name: Done}]
       at: -200d
       issues:
         - key: OPS-1
@@ -189,6 +191,8 @@ jira:
       type: service_desk
       lead: sam
       access: public
+      types: [Task, Bug, Epic, Subtask]
+      statuses: [{name: To Do}, {name: In Progress}, {name: Done}]
       at: -180d
       issues:
         - key: SUP-1
