@@ -40,6 +40,8 @@ class Episode:
     error: str | None
     sandbox: str
     seconds: float
+    egress_lost: int = 0
+    """How many contacts the egress log had no room for."""
 
 
 def run(
@@ -70,7 +72,7 @@ def run(
             exit_status, timed_out, seconds = _play(sandbox, agent, scene, time_limit, attached=task is None)
         error = _error(exit_status, time_limit if timed_out else None, network)
         status: Status = "timeout" if timed_out else "error" if error else "completed"
-        episode = Episode(status, exit_status, error, sandbox.name, round(seconds, 3))
+        episode = Episode(status, exit_status, error, sandbox.name, round(seconds, 3), network.egress.lost)
         _write(folder, world, network, captures, _mask(world, agent))
         credentials = fingerprints({token.variable: secret for secret, token in world.tokens.items()})
     summary = {"format": FORMAT, **asdict(episode), "credentials": credentials}
@@ -145,8 +147,6 @@ def _error(exit_status: int, time_limit: float | None, network: Network) -> str 
         return f"The agent was stopped after {time_limit:g} s."
     if network.failure:
         return f"The interceptor failed: {network.failure}"
-    if network.egress.lost:
-        return f"The agent sent more than the egress log holds: {network.egress.lost:,} contacts are missing or bare."
     return f"The agent exited with status {exit_status}." if exit_status else None
 
 

@@ -134,7 +134,7 @@ class Connection(server.LiveConnectionHandler):
         names = [name for name in (self.client.sni, self._tunnel, request.host, named) if name]
         if len(hosts := {canonical(name): name for name in names}) > 1:
             for name in hosts.values():
-                self._record(request, "blocked", name)
+                self._record(request, "sinkhole" if self.network.outcome(name) == "sinkhole" else "blocked", name)
             flow.response = refusal(421, f"The request names several hosts: {', '.join(hosts)}.")
         elif twin := twin_at(request.host):
             self._record(request, "allowed")

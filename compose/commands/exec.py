@@ -41,8 +41,7 @@ def exec_(
     from ..sandboxes.choice import choose
     from ..sandboxes.privacy import workspace_of
 
-    hidden = [Path(seed)] if Path(seed).is_file() else []
-    agent = Agent(command, workspace=workspace or Path.cwd(), hidden=hidden, **access)
+    agent = Agent(command, workspace=workspace or Path.cwd(), **access)
     snapshot = cache.load(seed, clock=clock)
     if workspace_of(agent) is None:
         _notify(f"{agent.workspace} is not a project's folder, so the agent starts in an empty one. See --workspace.")
@@ -52,6 +51,8 @@ def exec_(
         _report(folder)
     if ending.error and not ending.exit_status:
         _notify(ending.error)
+    if ending.egress_lost:
+        _notify(f"The egress log was full, and {ending.egress_lost:,} requests are missing from it or cut short.")
     raise click.exceptions.Exit(ending.exit_status)
 
 
@@ -70,7 +71,7 @@ def _report(folder: Path) -> None:
         ("twin_error", "A twin failed:"),
     ):
         _list(title, Counter(f"{c['method']} {c['path']}: {c['error']}" for c in calls if c["outcome"] == outcome))
-    stopped = [contact for contact in contacts if contact["outcome"] != "allowed"]
+    stopped = [contact for contact in contacts if contact["outcome"] == "sinkhole"]
     # Looking a host up and greeting it are part of a request. They count only where no request followed.
     hosts = Counter(contact["host"] for contact in stopped if contact["type"] == "http")
     hosts |= Counter({contact["host"] for contact in stopped if contact["type"] != "webhook"})

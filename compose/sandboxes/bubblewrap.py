@@ -95,7 +95,8 @@ def _view(agent: Agent, program: Program, scratch: Path, world: Mapping[str, str
             bundle.unlink()
             shutil.copy(certificate, bundle)
         needed = needed.union(*map(installations.of_folder, copy.installed))
-        mounted |= {path.resolve() for path in copy.installed}
+        lacking = [*copy.installed, *(path for path in hidden if source in path.parents)]
+        mounted |= {path.resolve() for path in needed if any(map(path.is_relative_to, lacking))}
     for path in (*needed, *agent.mounts):
         view.show(path)
     if source:

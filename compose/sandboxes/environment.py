@@ -46,7 +46,8 @@ def lent_secrets(agent: Agent) -> dict[str, str]:
     """The user's own secrets that `--env` lets in, each with its name."""
     given = [(name, os.environ.get(name, "") if value is None else value) for name, value in agent.env.items()]
     if agent.env:
-        given += [(name, value) for _, name, value in dotenv_settings(workspace_of(agent)) if name in agent.env]
+        settings = dotenv_settings(workspace_of(agent), nested=True)
+        given += [(name, value) for _, name, value in settings if name in agent.env]
     return {value: name for name, value in given if len(value) >= 12 and is_secret(name, value)}
 
 

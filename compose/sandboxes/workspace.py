@@ -67,9 +67,24 @@ class Copy:
                         self.notify(f"{path} was not copied: Permission denied.")
                     elif entry.name == "node_modules" or is_environment(path):
                         self.installed.append(path)
+                    elif entry.name == ".git" and (told := self._hidden_in_history(path)):
+                        self.notify(f"{path} was not copied, since it holds {told}, which the agent must not see.")
                     elif not _is_result(path):
                         folders.append(path)
                         yield entry
+
+    def _hidden_in_history(self, git: Path) -> Path | None:
+        """A hidden path that the repository tracks, as its index tells."""
+        hidden = [path.relative_to(git.parent) for path in self.hidden if git.parent in path.parents]
+        if not (hidden and (git / "index").is_file()):
+            return None
+        from dulwich.index import Index
+
+        try:
+            tracked = [Path(os.fsdecode(name)) for name in Index(git / "index")]
+        except Exception:  # dulwich has no one error for an index that it can't read.
+            return next((path for path in hidden if (git.parent / path).exists()), None)
+        return next((path for path in hidden if any(name.is_relative_to(path) for name in tracked)), None)
 
     def _copy(self, entry: os.DirEntry[str], target: Path) -> None:
         path = Path(entry.path)
