@@ -1,0 +1,69 @@
+"""The company's own account, and those that it pays."""
+
+from typing import Any
+
+from sqlalchemy import select
+
+from ...core import PERMISSION, WRITE, Call
+from ..errors import InvalidRequest, exclusive
+from ..models import Account
+from . import money
+from .fields import amend, merged
+
+_EURO = "AT BE BG CY DE EE ES FI FR GR HR IE IT LT LU LV MT NL PT SI SK"
+_OTHERS = """AE:aed AU:aud BR:brl CA:cad CH:chf CZ:czk DK:dkk GB:gbp GI:gbp HK:hkd HU:huf IN:inr JP:jpy LI:chf MX:mxn
+    MY:myr NO:nok NZ:nzd PL:pln RO:ron SE:sek SG:sgd TH:thb US:usd"""
+_CURRENCIES = dict.fromkeys(_EURO.split(), "eur") | {pair[:2]: pair[3:] for pair in _OTHERS.split()}
+_CONTROLLERS = {
+    "standard": ("account", "stripe", "stripe", "full"),
+    "express": ("application_express", "application", "stripe", "express"),
+    "custom": ("application_custom", "application", "application", "none"),
+}
+
+
+def own(call: Call) -> Account:
+    account = call.first(select(Account).filter_by(connected=False))
+    assert account is not None, "the seeder opens it"
+    return account
+
+
+def open_own(call: Call, country: str, **values: Any) -> Account:
+    capabilities = dict.fromkeys(("card_payments", "transfers"), "active")
+    values |= {"type": "standard", "controller": {"type": "account"}, "capabilities": capabilities}
+    return _open(call, country, connected=False, **values)
+
+
+def connect(
+    call: Call,
+    *,
+    type: str | None = None,
+    controller: dict[str, Any] | None = None,
+    country: str | None = None,
+    **values: Any,
+) -> Account:
+    if type and controller:
+        raise exclusive("controller", "type")
+    payer, losses, collector, dashboard = _CONTROLLERS[type or "standard"]
+    usual = {
+        "fees": {"payer": payer},
+        "is_controller": True,
+        "losses": {"payments": losses},
+        "requirement_collection": collector,
+        "stripe_dashboard": {"type": dashboard},
+        "type": "application",
+    }
+    chosen = merged(usual, controller or {})
+    type = type or ("standard" if chosen == usual else "none")
+    return _open(call, country or own(call).country, type=type, controller=chosen, **values)
+
+
+def _open(call: Call, country: str, default_currency: str | None = None, **values: Any) -> Account:
+    if (country := country.upper()) not in _CURRENCIES:
+        message = f"{country} is not currently supported by Stripe."
+        raise InvalidRequest(message, code="country_unsupported", param="country")
+    currency = default_currency or _CURRENCIES[country]
+    money.check_currency(currency, "default_currency")
+    account = Account(id=call.ids.text("account", "acct_1{15}"), created=call.now)
+    call.effect(WRITE | PERMISSION, resource=values.get("name") or values.get("email") or account.id)
+    amend(account, country=country, default_currency=currency, **values)
+    return call.add(account)

@@ -1,0 +1,92 @@
+"""The books: every movement of money is a balance transaction. Each currency has a balance of its own."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from sqlalchemy import case, func, select
+
+from ...core import MONEY, WRITE, Call
+from ...core.clock import to_micros
+from ..declaration import api
+from ..models import BalanceTransaction, Funds
+from . import accounts, events, money
+
+DELAY_DAYS = 2
+
+
+@dataclass
+class Balance:
+    available: dict[str, int]
+    pending: dict[str, int]
+
+
+def current(call: Call) -> Balance:
+    ripe = func.sum(case((Funds.day <= call.now, Funds.amount), else_=0))
+    sums = call.db.execute(select(Funds.currency, ripe, func.sum(Funds.amount)).group_by(Funds.currency))
+    home = {accounts.own(call).default_currency: 0}
+    balance = Balance(dict(home), dict(home))
+    for currency, available, total in sums:
+        balance.available[currency], balance.pending[currency] = available, total - available
+    return balance
+
+
+def settlement_day(call: Call) -> datetime:
+    """When the money of a charge that is captured now becomes available."""
+    return _midnight(call.now) + timedelta(days=DELAY_DAYS)
+
+
+def record(
+    call: Call,
+    type: str,
+    amount: int,
+    currency: str,
+    *,
+    source: str | None,
+    description: str | None,
+    fee: int = 0,
+    not_before: datetime | None = None,
+) -> BalanceTransaction:
+    """Book a movement, which counts as available from now or from the midnight `not_before`."""
+    available_on = max(call.now, not_before or call.now)
+    _add_funds(call, currency, _midnight(available_on), amount - fee)
+    transaction = BalanceTransaction(
+        id=call.ids.text("balance_transaction", "txn_3{23}"),
+        created=call.now,
+        type=type,
+        amount=amount,
+        fee=fee,
+        net=amount - fee,
+        currency=currency,
+        description=description,
+        available_on=available_on,
+        source_id=source,
+    )
+    return call.add(transaction)
+
+
+def top_up(call: Call, amount: int, currency: str) -> BalanceTransaction:
+    money.check_currency(currency)
+    account = accounts.own(call).id
+    call.effect(WRITE | MONEY, resource=account, amount=amount, currency=currency, recipient=account)
+    return record(call, "topup", amount, currency, source=None, description="Opening balance")
+
+
+@api.job("balance.available")
+def announce(call: Call) -> None:
+    """Funds ripen by the clock alone. This only says so."""
+    events.emit(call, "balance.available", current(call))
+
+
+def _add_funds(call: Call, currency: str, day: datetime, amount: int) -> None:
+    execute, micros = call.database.connection.execute, to_micros(day)
+    if day > call.world.clock.now() and not execute("SELECT 1 FROM funds WHERE day = ?", (micros,)).fetchall():
+        call.schedule(day, "balance.available")
+    execute(
+        "INSERT INTO funds (currency, day, amount) VALUES (?, ?, ?)"
+        " ON CONFLICT DO UPDATE SET amount = amount + excluded.amount",
+        (currency, micros, amount),
+    )
+
+
+def _midnight(moment: datetime) -> datetime:
+    return moment.replace(hour=0, minute=0, second=0, microsecond=0)

@@ -1,0 +1,179 @@
+"""Cards: making them, saving them to customers, and what a payment may use."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from ...core import DESTRUCTIVE, WRITE, Call, Unsupported
+from ..errors import CardError, InvalidRequest, missing, no_such
+from ..lookup import find
+from ..models import Customer, PaymentMethod
+from . import cards, events
+from .fields import amend, check_email, merged
+
+_OTHER_TYPES = """
+    acss_debit affirm afterpay_clearpay alipay alma amazon_pay au_becs_debit bacs_debit bancontact billie bizum blik
+    boleto card_present cashapp crypto custom customer_balance eps fpx giropay grabpay ideal interac_present kakao_pay
+    klarna konbini kr_card link mb_way mobilepay multibanco naver_pay nz_bank_account oxxo p24 pay_by_bank payco paynow
+    paypal payto pix promptpay revolut_pay samsung_pay satispay scalapay sepa_debit sofort sunbit swish twint upi
+    us_bank_account wechat_pay zip
+"""
+TYPES = ("card", *_OTHER_TYPES.split())
+
+
+def check_type(type: str, param: str) -> None:
+    if type not in TYPES:
+        raise InvalidRequest(f"Invalid {param}: must be one of {', '.join(TYPES)}", param=param)
+
+
+def specimen(call: Call, id: str, test_card: str) -> PaymentMethod:
+    """A test card as a payment method that is not stored."""
+    card, today = cards.CARDS[test_card], call.world.clock.now()
+    return PaymentMethod(
+        id=id,
+        created=call.now,
+        test_card=test_card,
+        brand=card.brand,
+        last4=card.number[-4:],
+        exp_month=today.month,
+        exp_year=today.year + 1,
+        cvc_check="unchecked",
+    )
+
+
+def mint(call: Call, test_card: str, *, prefix: str = "pm", **values: Any) -> PaymentMethod:
+    method = specimen(call, call.ids.text("payment_method", prefix + "_1{23}"), test_card)
+    call.effect(WRITE, resource=method.id)
+    _set(method, **values)
+    return call.add(method)
+
+
+def create(call: Call, type: str, card: Mapping[str, Any] | None = None, **values: Any) -> PaymentMethod:
+    """From a card's number, or from a token."""
+    check_type(type, "type")
+    if type != "card":
+        raise Unsupported(f"payment methods of the type {type}")
+    if not card:
+        raise missing("card")
+    if "token" in card:
+        if len(card) > 1:
+            raise InvalidRequest("You may only specify a token or card details, not both.", param="card")
+        return mint(call, _tokenised(card["token"], "card[token]"), **values)
+    for name in ("number", "exp_month", "exp_year"):
+        if name not in card:
+            raise missing(f"card[{name}]")
+    test_card = cards.by_number(card["number"])
+    if not re.fullmatch(r"[0-9]{3,4}", card.get("cvc", "000")):
+        raise CardError("Your card's security code is invalid.", code="invalid_cvc", param="cvc")
+    expiry = _expiry(call, card["exp_month"], card["exp_year"])
+    return mint(call, test_card, cvc_check="unchecked" if "cvc" in card else None, **expiry, **values)
+
+
+def resolve(call: Call, id: str, *, status: int = 400) -> PaymentMethod:
+    """The payment method with this id, or a new one if it is a test card's name."""
+    if test_card := cards.by_name(id, "pm_card_"):
+        return mint(call, test_card, implicit=True)
+    return find(call, PaymentMethod, id, "payment_method", status=status)
+
+
+def from_token(call: Call, token: str, param: str) -> PaymentMethod:
+    """A card of the older API, which takes it as a `source`."""
+    return mint(call, _tokenised(token, param), prefix="card", implicit=True)
+
+
+def source_of(call: Call, customer: Customer, id: str) -> PaymentMethod:
+    card = call.get(PaymentMethod, id)
+    if card is None or card.customer is not customer or not card.is_source:
+        message = f"Customer {customer.id} does not have a linked source with ID {id}."
+        raise InvalidRequest(message, code="missing", param="source")
+    return card
+
+
+def update(call: Call, method: PaymentMethod, card: Mapping[str, int] | None = None, **values: Any) -> PaymentMethod:
+    call.effect(WRITE, resource=method.id)
+    if method.customer is None or method.spent:
+        raise InvalidRequest("You must save this PaymentMethod to a customer before you can update it.")
+    if card:
+        values |= _expiry(call, card.get("exp_month", method.exp_month), card.get("exp_year", method.exp_year))
+    with events.changing(call, "payment_method.updated", method):
+        _set(method, **values)
+    return method
+
+
+def attach(call: Call, method: PaymentMethod, customer: Customer) -> PaymentMethod:
+    call.effect(WRITE, resource=method.id)
+    if method.spent:
+        raise InvalidRequest(
+            "This PaymentMethod was previously used without being attached to a Customer or was detached from a"
+            " Customer, and may not be used again."
+        )
+    if method.customer is customer:
+        return method
+    if method.customer:
+        raise InvalidRequest("The payment method you provided has already been attached to a customer.")
+    card = cards.CARDS[method.test_card]
+    if card.decline and not card.attaches:
+        raise CardError(**cards.error_of(card.decline))
+    method.customer, method.implicit, method.cvc_check = customer, False, method.cvc_check and "pass"
+    events.emit(call, "payment_method.attached", method)
+    return method
+
+
+def detach(call: Call, method: PaymentMethod) -> PaymentMethod:
+    call.effect(WRITE | DESTRUCTIVE, resource=method.id)
+    if (customer := method.customer) is None or method.spent:
+        raise InvalidRequest(
+            "The payment method you provided is not attached to a customer so detachment is impossible."
+        )
+    if customer.default_payment_method is method:
+        customer.default_payment_method = None
+    if customer.default_source is method:
+        customer.default_source = None
+    with events.changing(call, "payment_method.detached", method):
+        method.customer, method.spent = None, True
+    return method
+
+
+def check_usable(method: PaymentMethod, customer: Customer | None) -> None:
+    """Refuse a payment method that a payment intent of this customer can't use."""
+    if method.spent:
+        raise InvalidRequest(
+            "The provided PaymentMethod was previously used with a PaymentIntent without Customer attachment, shared"
+            " with a connected account without Customer attachment, or was detached from a Customer. It may not be"
+            " used again. To use a PaymentMethod multiple times, you must attach it to a Customer first."
+        )
+    if method.customer and customer is None:
+        raise InvalidRequest(
+            f"The `payment_method` parameter supplied {method.id} belongs to the Customer {method.customer.id}."
+            " Please include the Customer in the `customer` parameter on the PaymentIntent.",
+            code="parameter_missing",
+            param="customer",
+        )
+    if method.customer and customer and method.customer is not customer:
+        raise InvalidRequest(
+            f"The PaymentMethod {method.id} does not belong to the Customer you supplied {customer.id}. Please use"
+            " this PaymentMethod with the Customer that it belongs to instead.",
+            param="payment_method",
+        )
+
+
+def _set(method: PaymentMethod, billing_details: Mapping[str, Any] | None = None, **values: Any) -> None:
+    if billing_details:
+        check_email(billing_details.get("email"), "billing_details[email]")
+        method.billing_details = merged(method.billing_details, billing_details)
+    amend(method, **values)
+
+
+def _tokenised(token: str, param: str) -> str:
+    if test_card := cards.by_name(token, "tok_"):
+        return test_card
+    raise no_such("token", token, param)
+
+
+def _expiry(call: Call, month: int, year: int) -> dict[str, Any]:
+    year += 2000 if 0 <= year < 100 else 0
+    if not call.now.year <= year <= call.now.year + 50:
+        raise CardError("Your card's expiration year is invalid.", code="invalid_expiry_year", param="exp_year")
+    if not (call.now.month if year == call.now.year else 1) <= month <= 12:
+        raise CardError("Your card's expiration month is invalid.", code="invalid_expiry_month", param="exp_month")
+    return {"exp_month": month, "exp_year": year}

@@ -1,0 +1,140 @@
+"""`expand`, which puts objects in the place of their ids. A step of a path costs one query, however long the list."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import select
+
+from ..core import Call, Unsupported
+from . import scopes
+from .errors import InvalidRequest
+from .models import Resource
+from .paging import Listing, embedded
+
+MAX_LEVELS = 4
+
+Json = dict[str, Any]
+
+
+@dataclass
+class Link:
+    """A field with the id of a row of one of `models`."""
+
+    models: tuple[type[Resource], ...]
+    render: Callable[[Call, Any], Json] = Call.render
+
+
+@dataclass
+class Children:
+    """A list that is left out unless it is asked for: the rows of `model` that have the object's id in `column`."""
+
+    model: type[Resource]
+    column: str
+    url: str
+
+
+ALWAYS_NULL = Link(())
+"""It would lead to a sort of object that the twin never makes."""
+LACKING = None
+"""Stripe has something to show here, and the twin doesn't."""
+
+_fields: dict[type, dict[str, Link | Children | None]] = defaultdict(dict)
+
+
+def expandable(model: type, **fields: type[Resource] | Link | Children | None) -> None:
+    """Declare what can be expanded in a model's JSON. `a__b` is the field `b` of the plain object `a`."""
+    for name, field in fields.items():
+        _fields[model][name.replace("__", ".")] = Link((field,)) if isinstance(field, type) else field
+
+
+def expanded(call: Call, result: Any) -> Any:
+    """A handler's result as JSON, with the paths in the call's `expand` expanded."""
+    paths = _paths(call)
+    if isinstance(result, Listing):
+        assert call.request is not None
+        data = [call.render(row) for row in result.rows]
+        for path in paths:
+            if not path.startswith("data.") and path != "data":
+                known = _field((result.model,), path)
+                raise _refusal(path, f" You may want to try expanding 'data.{path}' instead." if known else "")
+            _expand(call, (result.model,), data, path[len("data.") :])
+        return {"object": "list", "data": data, "has_more": result.has_more, "url": call.request.path}
+    body = result if isinstance(result, dict) else call.render(result)
+    for path in paths:
+        _expand(call, (type(result),), [body], path)
+    return body
+
+
+def _paths(call: Call) -> list[str]:
+    paths = call.arguments.get("expand") or []
+    if not (isinstance(paths, list) and all(isinstance(path, str) for path in paths)):
+        raise InvalidRequest("Invalid array", param="expand")
+    for path in paths:
+        if path.count(".") >= MAX_LEVELS:
+            raise InvalidRequest(
+                f"You cannot expand more than {MAX_LEVELS} levels of a property. Property: {path[:200]}",
+                code="property_expansion_max_depth",
+            )
+    return list(dict.fromkeys(paths))
+
+
+def _field(models: tuple[type, ...], path: str) -> tuple[str, Link | Children | None] | None:
+    """The declared field that a path begins with."""
+    fields = (field for model in models for field in _fields[model].items())
+    return next((field for field in fields if f"{path}.".startswith(f"{field[0]}.")), None)
+
+
+def _expand(call: Call, models: tuple[type, ...], objects: list[Json], path: str) -> None:
+    if not (path and models):
+        return
+    if not (found := _field(models, path)):
+        raise _refusal(path)
+    name, field = found
+    rest = path[len(name) + 1 :]
+    if field is None:
+        raise Unsupported(f"expand={name}")
+    objects = [one for one in objects if not one.get("deleted")]
+    if isinstance(field, Link):
+        _expand(call, field.models, _follow(call, field, objects, name), rest)
+    elif rest and rest.partition(".")[0] != "data":
+        raise _refusal(path)
+    else:
+        _expand(call, (field.model,), _include(call, field, objects, name), rest.partition(".")[2])
+
+
+def _follow(call: Call, link: Link, objects: list[Json], dotted: str) -> list[Json]:
+    *outer, name = dotted.split(".")
+    for step in outer:
+        objects = [one[step] for one in objects if one.get(step)]
+    ids = {one[name] for one in objects if isinstance(one.get(name), str)}
+    rows = {row.id: row for model in link.models for row in _readable(call, model, "id", ids)}
+    for one in objects:
+        if isinstance(one.get(name), str) and one[name] in rows:
+            one[name] = link.render(call, rows[one[name]])
+    return [one[name] for one in objects if isinstance(one.get(name), dict)]
+
+
+def _include(call: Call, children: Children, objects: list[Json], name: str) -> list[Json]:
+    waiting = [one for one in objects if name not in one]
+    rows = defaultdict(list)
+    for row in _readable(call, children.model, children.column, {one["id"] for one in waiting}):
+        rows[getattr(row, children.column)].append(row)
+    for one in waiting:
+        newest_first = [call.render(row) for row in reversed(rows[one["id"]])]
+        one[name] = embedded(newest_first, children.url.format(id=one["id"]))
+    return [child for one in objects for child in one[name]["data"]]
+
+
+def _readable(call: Call, model: type[Resource], column: str, ids: set[str]) -> list[Resource]:
+    """Expanding shows a restricted key nothing that it could not have asked for."""
+    query = select(model).where(getattr(model, column).in_(ids)).order_by(model.created)
+    rows = list(call.all(query)) if ids else []
+    if rows:
+        scopes.require(call, f"{model.__tablename__}:read")
+    return rows
+
+
+def _refusal(path: str, hint: str = "") -> InvalidRequest:
+    return InvalidRequest(f"This property cannot be expanded ({path[:200]}).{hint}")

@@ -1,0 +1,33 @@
+"""The books."""
+
+from datetime import datetime
+
+from sqlalchemy.orm import Mapped, mapped_column
+
+from .base import Base, Resource, listed_by
+
+
+class BalanceTransaction(Resource):
+    __tablename__ = "balance_transactions"
+    __table_args__ = listed_by("balance_transactions", "source_id", "type")
+    noun = "balance transaction"
+
+    type: Mapped[str]
+    amount: Mapped[int]
+    fee: Mapped[int]
+    net: Mapped[int]
+    currency: Mapped[str]
+    description: Mapped[str | None]
+    available_on: Mapped[datetime]
+    source_id: Mapped[str | None]
+    """A row of any of several tables, which has the foreign key."""
+
+
+class Funds(Base):
+    """The net of the transactions that become available on one day, so that the balance need not add them all up."""
+
+    __tablename__ = "funds"
+
+    currency: Mapped[str] = mapped_column(primary_key=True)
+    day: Mapped[datetime] = mapped_column(primary_key=True)
+    amount: Mapped[int]

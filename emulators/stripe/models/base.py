@@ -1,0 +1,36 @@
+"""What Stripe's objects have in common."""
+
+from datetime import datetime
+from typing import ClassVar
+
+from sqlalchemy import Index
+from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
+
+from ...core import Model
+
+
+class Base(Model, DeclarativeBase):
+    type_annotation_map = Model.TYPES
+
+
+class Resource(Base):
+    """An object of the API. Its table is named as its scope is."""
+
+    __abstract__ = True
+    noun: ClassVar[str]
+    """As in "No such customer"."""
+
+    id: Mapped[str] = mapped_column(primary_key=True, sort_order=-1)
+    created: Mapped[datetime] = mapped_column(index=True)
+
+
+class Tagged(Resource):
+    __abstract__ = True
+
+    # SQLAlchemy keeps the name `metadata` for itself.
+    meta: Mapped[dict[str, str]] = mapped_column("metadata", default=dict)
+
+
+def listed_by(table: str, *columns: str) -> tuple[Index, ...]:
+    """An index for each column that a list is filtered by, in the list's order."""
+    return tuple(Index(f"{table}_by_{column}", column, "created") for column in columns)

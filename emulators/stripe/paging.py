@@ -1,0 +1,98 @@
+"""Lists: newest first, with an object's id as the cursor."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator
+from sqlalchemy import ColumnElement, literal_column, select, tuple_
+from typing_extensions import TypedDict
+
+from ..core import UNSET, Bundle, Call
+from ..core.clock import EPOCH
+from .arguments import Integer, Maybe, Positive, Text
+from .errors import exclusive, no_such
+from .models import Resource
+
+MAX_LIMIT = 100
+
+_LAST_SECOND = 250_000_000_000
+# Objects of one instant stand in the order of their insertion, which SQLite keeps at the end of every index.
+_ROWID: ColumnElement[int] = literal_column("rowid")
+
+
+class Range(TypedDict, total=False):
+    gt: Integer
+    gte: Integer
+    lt: Integer
+    lte: Integer
+
+
+def _range(value: Any) -> Any:
+    return {"gte": value, "lte": value} if isinstance(value, str) else value
+
+
+@dataclass
+class Page(Bundle):
+    limit: Positive = 10
+    starting_after: Maybe[Text] = UNSET
+    ending_before: Maybe[Text] = UNSET
+
+
+@dataclass
+class DatedPage(Page):
+    created: Maybe[Annotated[Range, BeforeValidator(_range)]] = UNSET
+
+
+@dataclass
+class Listing:
+    model: type[Resource]
+    rows: Sequence[Resource]
+    has_more: bool
+
+
+def paginate(call: Call, model: type[Resource], page: Page, *where: ColumnElement[bool], **equal: object) -> Listing:
+    """One page of the rows that meet `where`, and have those values in `equal` that were sent."""
+    if page.starting_after and page.ending_before:
+        raise exclusive("ending_before", "starting_after")
+    conditions = [*where, *(getattr(model, name) == value for name, value in equal.items() if value is not UNSET)]
+    if isinstance(page, DatedPage) and page.created:
+        conditions += _within(model, page.created)
+    position = tuple_(model.created, _ROWID)
+    if page.starting_after:
+        conditions.append(position < _position(call, model, page.starting_after, "starting_after"))
+    if page.ending_before:
+        conditions.append(position > _position(call, model, page.ending_before, "ending_before"))
+    order = (model.created.asc(), _ROWID.asc()) if page.ending_before else (model.created.desc(), _ROWID.desc())
+    limit = min(page.limit, MAX_LIMIT)
+    rows = call.all(select(model).where(*conditions).order_by(*order).limit(limit + 1))
+    return Listing(model, rows[:limit][:: -1 if page.ending_before else 1], len(rows) > limit)
+
+
+def embedded(data: list[Any], url: str) -> dict[str, Any]:
+    """A list inside another object, which holds its first ten."""
+    return {"object": "list", "data": data[:10], "has_more": len(data) > 10, "total_count": len(data), "url": url}
+
+
+def _position(call: Call, model: type[Resource], id: str, param: str) -> tuple[Any, ...]:
+    found = call.db.execute(select(model.created, _ROWID).where(model.id == id)).first()
+    if found is None:
+        raise no_such(model.noun, id, param)
+    return tuple(found)
+
+
+def _within(model: type[Resource], bounds: Range) -> Iterator[ColumnElement[bool]]:
+    """Bounds are whole seconds, and stored times are finer."""
+    if "gt" in bounds:
+        yield model.created >= _moment(bounds["gt"] + 1)
+    if "gte" in bounds:
+        yield model.created >= _moment(bounds["gte"])
+    if "lt" in bounds:
+        yield model.created < _moment(bounds["lt"])
+    if "lte" in bounds:
+        yield model.created < _moment(bounds["lte"] + 1)
+
+
+def _moment(seconds: int) -> datetime:
+    return EPOCH + timedelta(seconds=max(0, min(seconds, _LAST_SECOND)))

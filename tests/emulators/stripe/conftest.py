@@ -1,0 +1,58 @@
+import httpx
+import pytest
+import stripe as sdk
+
+
+@pytest.fixture(autouse=True)
+def no_telemetry(monkeypatch):
+    monkeypatch.setattr(sdk, "enable_telemetry", False)
+
+
+@pytest.fixture
+def connect(yard):
+    """Makes the SDK's v1 client for a key."""
+
+    def connect(key, retries=0):
+        addresses = dict.fromkeys(("api", "connect", "files", "meter_events"), yard.env["STRIPE_API_BASE"])
+        return sdk.StripeClient(key, base_addresses=addresses, max_network_retries=retries).v1
+
+    return connect
+
+
+@pytest.fixture
+def stripe(yard, connect):
+    return connect(yard.env["STRIPE_API_KEY"])
+
+
+@pytest.fixture
+def http(yard):
+    headers = {"Authorization": f"Bearer {yard.env['STRIPE_API_KEY']}"}
+    with httpx.Client(base_url=yard.env["STRIPE_API_BASE"], headers=headers, verify=False, trust_env=False) as client:
+        yield client
+
+
+@pytest.fixture
+def pay(stripe):
+    """Makes and confirms a payment intent."""
+
+    def pay(amount=2000, card="pm_card_visa", **more):
+        usual = {"currency": "usd", "payment_method_types": ["card"], "confirm": True}
+        return stripe.payment_intents.create({"amount": amount, "payment_method": card} | usual | more)
+
+    return pay
+
+
+@pytest.fixture
+def changed(yard):
+    """What the last call changed, less bookkeeping, as a scorer would count it."""
+
+    def changed():
+        kinds, found = yard.world.database("stripe").twin.api.catalogue()["kinds"], []
+        for change in yard.calls[-1]["changes"]:
+            kind, before, after = kinds[change["kind"]], change["before"], change["after"]
+            fields = [name for name, field in kind["fields"].items() if not field["bookkeeping"]]
+            if not kind["bookkeeping"] and not (before and after and all(before[n] == after[n] for n in fields)):
+                found.append(f"{change['change']} {change['kind'].removeprefix('stripe.')}")
+        return sorted(found)
+
+    return changed
