@@ -1,0 +1,203 @@
+"""conversations.*: finding, making and changing conversations."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from sqlalchemy import Select, func, select
+
+from ...core import DESTRUCTIVE, PUBLISH, WRITE, Bundle, Call
+from ..declaration import api, method
+from ..domain import access, channels
+from ..domain.access import Seat
+from ..errors import SlackError
+from ..models import CHANNEL_TYPES, DIRECT_TYPES, Channel, Message, User
+from ..paging import Page, paginate
+from .arguments import Json, Words
+from .users import LOCALE
+
+
+@api.renders(Channel)
+def render_channel(call: Call, channel: Channel) -> Json:
+    """What is the same for all who see it."""
+    shared = channel.is_ext_shared
+    common = {
+        "id": channel.id,
+        "created": int(channel.created.timestamp()),
+        "updated": int(channel.updated.timestamp() * 1000),
+        "is_im": channel.type == "im",
+        "is_archived": channel.is_archived,
+        "is_shared": shared,
+        "is_ext_shared": shared,
+        "is_org_shared": False,
+        "context_team_id": channel.team_id,
+    }
+    teams = [channel.team_id, *(team.id for team in (channel.connected_teams if shared else ()))]
+    if shared:
+        common |= {"conversation_host_id": channel.team_id, "internal_team_ids": teams[:1], "connected_team_ids": teams}
+    if channel.type == "im":
+        return common | ({"topic": _topic(channel)} if channel.topic else {})
+    name = channel.name or f"mpdm-{channel.label.replace('@', '').replace(',', '--')}-1"
+    return common | {
+        "name": name,
+        "name_normalized": name,
+        "is_channel": True,
+        "is_group": False,
+        "is_mpim": channel.type == "mpim",
+        "is_private": channel.is_private,
+        "is_general": channel.is_general,
+        "unlinked": 0,
+        "creator": channel.creator_id,
+        "parent_conversation": None,
+        "shared_team_ids": teams,
+        "is_pending_ext_shared": False,
+        "pending_shared": [],
+        "pending_connected_team_ids": [],
+        "topic": _topic(channel),
+        "purpose": _description(channel.purpose, channel.purpose_creator, channel.purpose_set),
+        "previous_names": channel.previous_names,
+    }
+
+
+def _topic(channel: Channel) -> Json:
+    return _description(channel.topic, channel.topic_creator, channel.topic_set)
+
+
+def _description(value: str, creator: str | None, last_set: datetime | None) -> Json:
+    return {"value": value, "creator": creator or "", "last_set": int(last_set.timestamp()) if last_set else 0}
+
+
+@api.renders(Seat)
+def render_seat(call: Call, seat: Seat) -> Json:
+    """A conversation as one user sees it."""
+    shown = render_channel(call, seat.channel) | ({"last_read": seat.member.last_read} if seat.member else {})
+    if seat.channel.type != "im":
+        return shown | {"is_member": seat.member is not None}
+    party = str(seat.channel.party).split(",")
+    other = next((id for id in party if id != seat.user.id), seat.user.id)
+    return shown | {"user": other, "is_user_deleted": call.db.get_one(User, other).deleted, "priority": 0}
+
+
+def _in_full(call: Call, seat: Seat) -> Json:
+    """A direct message comes with its newest message and the number of unread ones."""
+    call.db.flush()
+    if seat.channel.type != "im":
+        return render_seat(call, seat)
+    said = (Message.channel_id == seat.channel.id, Message.in_history)
+    unread = (Message.ts > seat.require_member().last_read, Message.user_id != seat.user.id)
+    count = call.first(select(func.count()).where(*said, *unread))
+    latest = call.first(select(Message).where(*said).order_by(Message.ts.desc()))
+    return render_seat(call, seat) | {
+        "latest": latest,
+        "unread_count": count,
+        "unread_count_display": count,
+        "is_open": True,
+    }
+
+
+@dataclass
+class Filter(Bundle):
+    types: Words = field(default_factory=lambda: ["public_channel"])
+    exclude_archived: bool = False
+    team_id: str | None = None
+
+    def query(self, viewer: User) -> Select[Channel]:
+        if not set(self.types) <= {*CHANNEL_TYPES, *DIRECT_TYPES}:
+            raise SlackError("invalid_types")
+        query = select(Channel).where(Channel.type.in_(self.types), access.channels_seen_by(viewer))
+        return query.where(~Channel.is_archived) if self.exclude_archived else query
+
+
+def _listed(call: Call, user: User, rows: list[Channel], *, without: tuple[str, ...] = ()) -> list[Json]:
+    # Held here, so that the other parties come from the session and not from a query each.
+    parties = {id for row in rows if row.type == "im" for id in str(row.party).split(",")}
+    _held = parties and call.all(select(User).where(User.id.in_(parties)))
+    listed = []
+    for seat in access.seats(call, user, rows):
+        size = {} if seat.channel.type == "im" else {"num_members": seat.channel.num_members}
+        shown = render_seat(call, seat) | size
+        listed.append({name: value for name, value in shown.items() if name not in ("last_read", *without)})
+    return listed
+
+
+@method("conversations.list", scope="*:read", json=False)
+def list_conversations(call: Call, wanted: Filter, page: Page) -> Json:
+    viewer = access.caller(call)
+    leaf = paginate(call, wanted.query(viewer), page, Channel.id, "team")
+    return {"channels": _listed(call, viewer, leaf.rows), **leaf.metadata}
+
+
+@method("users.conversations", scope="*:read", json=False)
+def list_memberships(call: Call, wanted: Filter, page: Page, user: str | None = None) -> Json:
+    viewer = access.caller(call)
+    subject = access.find_user(call, viewer, user) if user else viewer
+    leaf = paginate(call, wanted.query(viewer).where(access.joined_by(subject)), page, Channel.id, "team")
+    return {"channels": _listed(call, viewer, leaf.rows, without=("is_member", "num_members")), **leaf.metadata}
+
+
+@method("conversations.info", scope="*:read", json=False)
+def get_conversation(call: Call, channel: str, include_locale: bool = False, include_num_members: bool = False) -> Json:
+    seat = access.seat(call, channel)
+    size = {"num_members": seat.channel.num_members} if include_num_members else {}
+    return {"channel": _in_full(call, seat) | size | ({"locale": LOCALE} if include_locale else {})}
+
+
+@method("conversations.create", scope="*:write", effect=WRITE, kind="channels")
+def create_channel(call: Call, name: str, is_private: bool = False, team_id: str | None = None) -> Json:
+    return {"channel": channels.create(call, access.caller(call), name, private=is_private)}
+
+
+@method("conversations.open", scope="*:write", effect=WRITE)
+def open_conversation(
+    call: Call,
+    channel: str | None = None,
+    users: Words | None = None,
+    return_im: bool = False,
+    prevent_creation: bool = False,
+) -> Json:
+    seat, was_open = (access.seat(call, channel), True) if channel else _direct(call, users, not prevent_creation)
+    if not seat.channel.is_direct:
+        raise SlackError("method_not_supported_for_channel_type")
+    shown = _in_full(call, seat) if return_im or seat.channel.type == "mpim" else {"id": seat.channel.id}
+    return ({"no_op": True, "already_open": True} if was_open else {}) | {"channel": shown}
+
+
+def _direct(call: Call, ids: list[str] | None, create: bool) -> tuple[Seat, bool]:
+    if not ids:
+        raise SlackError("users_list_not_supplied")
+    if len(ids) > channels.MAX_PARTY:
+        raise SlackError("too_many_users")
+    user = access.caller(call)
+    others = [access.find_user(call, user, id) for id in ids]
+    if seat := channels.find_direct(call, user, others):
+        return seat, True
+    if not create:
+        raise SlackError("channel_not_found")
+    return channels.open_direct(call, user, others), False
+
+
+@method("conversations.rename", scope="*:write", effect=PUBLISH, kind="channels")
+def rename_channel(call: Call, channel: str, name: str) -> Json:
+    channels.rename(call, seat := access.seat(call, channel), name)
+    return {"channel": seat}
+
+
+@method("conversations.setTopic", scope="*:write *:write.topic", effect=PUBLISH, kind="channels")
+def set_topic(call: Call, channel: str, topic: str) -> Json:
+    channels.describe(call, seat := access.seat(call, channel), "topic", topic)
+    return {"channel": seat}
+
+
+@method("conversations.setPurpose", scope="*:write *:write.topic", effect=PUBLISH, kind="channels")
+def set_purpose(call: Call, channel: str, purpose: str) -> Json:
+    channels.describe(call, seat := access.seat(call, channel), "purpose", purpose)
+    return {"channel": seat}
+
+
+@method("conversations.archive", scope="*:write", effect=DESTRUCTIVE, kind="channels")
+def archive_channel(call: Call, channel: str) -> None:
+    channels.archive(call, access.seat(call, channel))
+
+
+@method("conversations.unarchive", scope="*:write", effect=WRITE, kind="channels")
+def unarchive_channel(call: Call, channel: str) -> None:
+    channels.unarchive(call, access.seat(call, channel))

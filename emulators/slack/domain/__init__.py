@@ -1,0 +1,1 @@
+"""Slack's rules, for the API and the seeder alike."""

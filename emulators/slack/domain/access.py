@@ -1,0 +1,130 @@
+"""Who is calling, and which conversations and people they can see."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from sqlalchemy import ColumnElement, and_, bindparam, func, or_, select
+from sqlalchemy.orm import aliased
+
+from ...core import PUBLISH, WRITE, Call, Effect
+from ..errors import SlackError
+from ..models import SLACKBOT, App, Channel, Member, User
+from .tokens import is_bot_token
+
+
+@dataclass
+class Seat:
+    """One user's place at a conversation that they can see. They need not be in it."""
+
+    user: User
+    app: App
+    """The world's own app, which hears of what happens here."""
+    channel: Channel
+    member: Member | None
+
+    def require_member(self) -> Member:
+        if self.member is None:
+            raise SlackError("not_in_channel")
+        return self.member
+
+    def require_unarchived(self) -> None:
+        if self.channel.is_archived:
+            raise SlackError("is_archived")
+
+    def require_channel(self) -> None:
+        if self.channel.is_direct:
+            raise SlackError("method_not_supported_for_channel_type")
+
+    @property
+    def may_read(self) -> bool:
+        """People may read a public channel without joining it. Bots may not."""
+        return self.member is not None or not self.user.is_bot
+
+    @property
+    def reach(self) -> Effect:
+        """The effect of saying something here."""
+        return WRITE | PUBLISH if self.channel.is_ext_shared else WRITE
+
+
+# Nearly every call begins with these, so they are built once and fetch all in one query.
+_OWN_APP = select(App).where(App.is_own)
+_BOT = select(User).join(User.app).where(App.is_own)
+_SEAT = (
+    select(User, App, Channel, Member)
+    .select_from(App)
+    .join(User, User.id == func.coalesce(bindparam("user"), App.user_id))
+    .join(Channel, or_(Channel.id == bindparam("channel"), Channel.name == bindparam("name")))
+    .outerjoin(Member, and_(Member.channel_id == Channel.id, Member.user_id == User.id))
+    .where(App.is_own)
+)
+
+
+def own_app(call: Call) -> App:
+    return call.db.scalars(_OWN_APP).one()
+
+
+def caller(call: Call) -> User:
+    if caller not in call.memo:
+        call.memo[caller] = call.db.scalars(_BOT).one() if is_bot_token(call) else call.db.get_one(User, call.actor)
+    user: User = call.memo[caller]
+    return user
+
+
+def is_admin(call: Call) -> bool:
+    """A bot has the powers of the person who installed it."""
+    return call.db.get_one(User, call.actor).is_admin
+
+
+def look(call: Call, channel: str, *, by_name: bool = False, user: str | None = None) -> Seat | None:
+    """The caller's seat, or another user's, if the conversation exists and they can see it."""
+    keys = {
+        "user": user or (None if is_bot_token(call) else call.actor),
+        "channel": channel,
+        "name": channel.removeprefix("#").lower() if by_name else None,
+    }
+    row = call.db.execute(_SEAT, keys).first()
+    if row is None:
+        return None
+    found = Seat(*row)
+    return found if found.member or not (found.channel.is_private or found.user.is_confined) else None
+
+
+def seat(call: Call, channel: str) -> Seat:
+    """What is hidden is refused just as what doesn't exist."""
+    found = look(call, channel)
+    if found is None:
+        raise SlackError("channel_not_found")
+    return found
+
+
+def seats(call: Call, user: User, channels: Sequence[Channel]) -> list[Seat]:
+    query = select(Member).where(Member.user_id == user.id, Member.channel_id.in_([one.id for one in channels]))
+    members, app = {member.channel_id: member for member in call.all(query)}, own_app(call)
+    return [Seat(user, app, channel, members.get(channel.id)) for channel in channels]
+
+
+def is_member(call: Call, channel: Channel, user_id: str) -> bool:
+    return call.first(select(Member.id).filter_by(channel_id=channel.id, user_id=user_id)) is not None
+
+
+def joined_by(user: User) -> ColumnElement[bool]:
+    return Channel.id.in_(select(Member.channel_id).where(Member.user_id == user.id))
+
+
+def channels_seen_by(user: User) -> ColumnElement[bool]:
+    return joined_by(user) if user.is_confined else or_(~Channel.is_private, joined_by(user))
+
+
+def users_seen_by(user: User) -> ColumnElement[bool]:
+    """Everybody in a conversation that they can see and, unless they are a guest, in their own workspace."""
+    theirs = aliased(Member)
+    met = select(theirs.id).join(Channel, Channel.id == theirs.channel_id)
+    colleague = User.id == user.id if user.role == "guest" else User.team_id == user.team_id
+    return or_(colleague, User.id == SLACKBOT, met.where(theirs.user_id == User.id, channels_seen_by(user)).exists())
+
+
+def find_user(call: Call, viewer: User, id: str | None) -> User:
+    user = call.first(select(User).where(User.id == id, users_seen_by(viewer)))
+    if user is None:
+        raise SlackError("user_not_found")
+    return user

@@ -1,0 +1,204 @@
+"""From what an author sends to what a message holds."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache, cached_property, partial
+from typing import Any
+
+import orjson
+from sqlalchemy import select
+
+from ...core import Bundle, Call, Malformed, bodies
+from ..errors import SlackError
+from ..models import Channel, Content, User
+from . import access, block_kit, markup
+from .access import Seat
+from .tokens import holds
+
+Fields = dict[str, Any]
+"""Values for the columns of `Content`."""
+
+MAX_TEXT = 40_000
+MAX_ATTACHMENTS = 100
+MAX_METADATA_BYTES = 16_000
+MAX_NAMES = 200
+
+_COLUMNS = tuple(Content.__annotations__)
+_PROSE = ("pretext", "text")
+_READABLE = {"alt_text", "author_name", "footer", "title", "url", "title_link", "image_url", *_PROSE}
+_MENTIONS = {"user": ("@", "user_id"), "channel": ("#", "channel_id"), "broadcast": ("!", "range")}
+
+
+@dataclass
+class Draft(Bundle):
+    """Blocks, attachments and metadata come as JSON, or as text that holds JSON."""
+
+    text: str | None = None
+    blocks: Any = None
+    attachments: Any = None
+    markdown_text: str | None = None
+    metadata: Any = None
+    link_names: bool = False
+    parse: str | None = None
+    reply_broadcast: bool = False
+
+
+@dataclass
+class Style(Bundle):
+    """What only a new message can be given."""
+
+    thread_ts: str | None = None
+    username: str | None = None
+    icon_emoji: str | None = None
+    icon_url: str | None = None
+    mrkdwn: bool = True
+    unfurl_links: bool | None = None
+    unfurl_media: bool | None = None
+
+
+def of(row: Content) -> Fields:
+    return {name: getattr(row, name) for name in _COLUMNS}
+
+
+def compose(call: Call, seat: Seat, draft: Draft, style: Style) -> Fields:
+    """The content of a new message."""
+    fields = {"text": "", **vars(style), **revise(call, seat, draft), "reply_broadcast": draft.reply_broadcast}
+    if not (seat.user.is_bot and holds(call, "chat:write.customize")):
+        # Slack drops these without a word.
+        fields |= {"username": None, "icon_emoji": None, "icon_url": None}
+    require_some(fields)
+    return fields
+
+
+def require_some(fields: Fields) -> None:
+    if not (fields["text"] or fields.get("blocks") or fields.get("attachments")):
+        raise SlackError("no_text")
+
+
+def revise(call: Call, seat: Seat, draft: Draft) -> Fields:
+    """Those parts of a message that a draft gives."""
+    text, blocks = draft.text, draft.blocks
+    if draft.markdown_text is not None:
+        if text or blocks:
+            raise SlackError("markdown_text_conflict")
+        text, blocks = draft.markdown_text, [{"type": "markdown", "text": draft.markdown_text}]
+    editor, fields = _Editor(call, seat), Fields()
+    if text is not None:
+        names = editor.names if draft.link_names or draft.parse == "full" else None
+        rewrite = partial(markup.rewrite, links=draft.parse != "none", controls=draft.parse != "full")
+        fields["text"] = rewrite(text[:MAX_TEXT], names=names)
+    if blocks is not None:
+        fields["blocks"] = editor.blocks(blocks, "/blocks") or None
+    if draft.attachments is not None:
+        fields["attachments"] = editor.attachments(draft.attachments) or None
+    if draft.metadata is not None:
+        fields["event_metadata"] = _metadata(draft.metadata)
+    return fields
+
+
+def words(fields: Fields) -> str:
+    """The text, then whatever else a reader sees in the blocks and attachments, a line each."""
+    lines = (fields["text"], *_readable(fields.get("blocks")), *_readable(fields.get("attachments")))
+    return "\n".join(dict.fromkeys(markup.plain(line) for line in lines if line))
+
+
+def _readable(node: Any) -> Iterator[str]:
+    if isinstance(node, list):
+        for item in node:
+            yield from _readable(item)
+    elif isinstance(node, dict):
+        type = str(node.get("type"))
+        if type in _MENTIONS:
+            sigil, key = _MENTIONS[type]
+            yield f"<{sigil}{node.get(key)}>"
+        elif type in ("rich_text_section", "rich_text_quote", "rich_text_preformatted"):
+            yield "".join(_readable(node.get("elements")))
+        else:
+            for key, value in node.items():
+                # A button's `value` is hidden, and that of an attachment's field is shown.
+                shown = key in _READABLE or (key == "value" and not node.keys() & {"type", "text"})
+                yield from [str(value)] if shown and isinstance(value, str | int | float) else _readable(value)
+
+
+def _decoded(value: Any, shape: type, error: str) -> Any:
+    if isinstance(value, str):
+        try:
+            value = orjson.loads(value)
+            bodies.check_size(value)
+        except (orjson.JSONDecodeError, Malformed):
+            raise SlackError(error) from None
+    if not isinstance(value, shape):
+        raise SlackError(error)
+    return value
+
+
+def _metadata(given: Any) -> dict[str, Any] | None:
+    metadata: dict[str, Any] = _decoded(given, dict, "invalid_metadata_format")
+    if metadata and not (isinstance(metadata.get("event_type"), str) and type(metadata.get("event_payload")) is dict):
+        raise SlackError("invalid_metadata_schema")
+    if len(orjson.dumps(metadata)) > MAX_METADATA_BYTES:
+        raise SlackError("metadata_too_large")
+    return {key: metadata[key] for key in ("event_type", "event_payload")} if metadata else None
+
+
+@dataclass
+class _Editor:
+    """Checks blocks and attachments, and adds what Slack adds to them."""
+
+    call: Call
+    seat: Seat
+
+    @cached_property
+    def names(self) -> markup.Names:
+        @cache
+        def find(name: str) -> str | None:
+            return self._find(name) if find.cache_info().currsize < MAX_NAMES else None
+
+        return find
+
+    def _find(self, name: str) -> str | None:
+        author = self.seat.user
+        if name[0] == "@":
+            found = self.call.first(select(User.id).where(User.name == name[1:], access.users_seen_by(author)))
+            return found and f"@{found}"
+        found = self.call.first(select(Channel.id).where(Channel.name == name[1:], access.channels_seen_by(author)))
+        return found and f"#{found}|{name[1:]}"
+
+    def blocks(self, given: Any, pointer: str) -> list[Any]:
+        blocks = _decoded(given, list, "invalid_blocks_format")
+        block_kit.check(blocks, pointer)
+        return [self._identified(self._complete(block), "block_id") for block in blocks]
+
+    def _identified(self, node: dict[str, Any], key: str) -> dict[str, Any]:
+        return node | {key: node.get(key) or self.call.ids.text(key, "{5}")}
+
+    def _complete(self, node: Any) -> Any:
+        if isinstance(node, list):
+            return [self._complete(item) for item in node]
+        if not isinstance(node, dict):
+            return node
+        if node.get("type") == "plain_text":
+            return node | {"emoji": node.get("emoji", True)}
+        if node.get("type") == "mrkdwn" and isinstance(node.get("text"), str):
+            verbatim = node.get("verbatim", False)
+            text = markup.rewrite(node["text"], names=None if verbatim else self.names, links=not verbatim)
+            return node | {"text": text, "verbatim": verbatim}
+        node = {key: self._complete(value) for key, value in node.items()}
+        return self._identified(node, "action_id") if node.get("type") == "button" else node
+
+    def attachments(self, given: Any) -> list[Any]:
+        attachments = _decoded(given, list, "invalid_attachments")
+        if len(attachments) > MAX_ATTACHMENTS:
+            raise SlackError("too_many_attachments")
+        if not all(isinstance(one, dict) for one in attachments):
+            raise SlackError("invalid_attachments")
+        return [self._attachment(n, dict(one)) for n, one in enumerate(attachments)]
+
+    def _attachment(self, n: int, attachment: dict[str, Any]) -> dict[str, Any]:
+        prose = {key: markup.rewrite(text) for key in _PROSE if isinstance(text := attachment.get(key), str)}
+        if isinstance(attachment.get("color"), str):
+            attachment["color"] = attachment["color"].removeprefix("#")
+        if attachment.get("blocks"):
+            attachment["blocks"] = self.blocks(attachment["blocks"], f"/attachments/{n}/blocks")
+        fallback = attachment.get("fallback") or prose.get("text") or "[no preview available]"
+        return attachment | prose | {"id": n + 1, "fallback": fallback}

@@ -1,0 +1,25 @@
+"""Slack's refusals, nearly all of which come with status 200."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from ..core import Refusal
+
+
+class SlackError(Refusal):
+    def __init__(self, code: str, *, messages: Sequence[str] = (), status: int = 200, **more: Any) -> None:
+        body = {"ok": False, "error": code, **more}
+        if messages:
+            body["response_metadata"] = {"messages": [f"[ERROR] {message}" for message in messages]}
+        super().__init__(f"{code}: {'; '.join(messages)}" if messages else code, status=status, body=body)
+        self.code = code
+
+
+class InvalidArguments(SlackError):
+    def __init__(self, *messages: str) -> None:
+        super().__init__("invalid_arguments", messages=messages)
+
+
+class InvalidBlocks(SlackError):
+    def __init__(self, *messages: str) -> None:
+        super().__init__("invalid_blocks", messages=messages, errors=list(messages))

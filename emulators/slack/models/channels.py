@@ -1,0 +1,73 @@
+"""Conversations, and who is in them."""
+
+from datetime import datetime
+
+from sqlalchemy import Column, ForeignKey, Index, Table, UniqueConstraint
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from .base import Base
+from .users import Team, User
+
+CHANNEL_TYPES = ("public_channel", "private_channel")
+DIRECT_TYPES = ("im", "mpim")
+NEVER = "0000000000.000000"
+
+connections = Table(
+    "connections",
+    Base.metadata,
+    Column("channel_id", ForeignKey("channels.id", ondelete="CASCADE"), primary_key=True),
+    Column("team_id", ForeignKey("teams.id"), primary_key=True),
+)
+
+
+class Channel(Base):
+    """A conversation of any type. Slack's API calls them all channels."""
+
+    __tablename__ = "channels"
+    id: Mapped[str] = mapped_column(primary_key=True)
+    team_id: Mapped[str] = mapped_column(ForeignKey("teams.id"))
+    type: Mapped[str]
+    name: Mapped[str | None] = mapped_column(unique=True)
+    label: Mapped[str]
+    """What people call it: `#general`, or `@maya,@priya`."""
+    party: Mapped[str | None] = mapped_column(unique=True)
+    """The sorted ids of those in a direct conversation, of which any group has only one."""
+    is_private: Mapped[bool]
+    is_general: Mapped[bool] = mapped_column(default=False)
+    is_archived: Mapped[bool] = mapped_column(default=False)
+    is_ext_shared: Mapped[bool] = mapped_column(default=False)
+    previous_names: Mapped[list[str]] = mapped_column(default=list)
+    topic: Mapped[str] = mapped_column(default="")
+    topic_creator: Mapped[str | None] = mapped_column(ForeignKey("users.id"))
+    topic_set: Mapped[datetime | None]
+    purpose: Mapped[str] = mapped_column(default="")
+    purpose_creator: Mapped[str | None] = mapped_column(ForeignKey("users.id"))
+    purpose_set: Mapped[datetime | None]
+    is_described: Mapped[bool] = mapped_column(default=False)
+    """Somebody has set its topic or its purpose."""
+    num_members: Mapped[int] = mapped_column(default=0)
+    creator_id: Mapped[str] = mapped_column(ForeignKey("users.id"))
+    created: Mapped[datetime]
+    updated: Mapped[datetime]
+    team: Mapped[Team] = relationship()
+    creator: Mapped[User] = relationship(foreign_keys=creator_id)
+    connected_teams: Mapped[list[Team]] = relationship(secondary=connections, order_by=Team.id)
+
+    @property
+    def is_direct(self) -> bool:
+        return self.type in DIRECT_TYPES
+
+
+class Member(Base):
+    __tablename__ = "members"
+    __table_args__ = (UniqueConstraint("channel_id", "user_id"), Index("members_by_user", "user_id", "channel_id"))
+    id: Mapped[int] = mapped_column(primary_key=True)
+    channel_id: Mapped[str] = mapped_column(ForeignKey("channels.id", ondelete="CASCADE"))
+    user_id: Mapped[str] = mapped_column(ForeignKey("users.id"))
+    inviter_id: Mapped[str | None] = mapped_column(ForeignKey("users.id"))
+    is_founder: Mapped[bool] = mapped_column(default=False)
+    """They came with the conversation: its creator, or a party to a direct one."""
+    last_read: Mapped[str] = mapped_column(default=NEVER)
+    channel: Mapped[Channel] = relationship()
+    user: Mapped[User] = relationship(foreign_keys=user_id)
+    inviter: Mapped[User | None] = relationship(foreign_keys=inviter_id)

@@ -1,0 +1,64 @@
+"""Cursors: base64 of a tag and the key of the next page's first row."""
+
+import re
+from base64 import b64decode, b64encode
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from sqlalchemy import Select
+from sqlalchemy.orm import InstrumentedAttribute
+
+from ..core import Bundle, Call
+from .errors import SlackError
+
+T = TypeVar("T")
+
+MAX_LIMIT = 1000
+_KEYS = {"next_ts": r"\d{10}\.\d{6}", "team": r"[CDG]\w+", "user": r"[UW]\w+", "scheduled": r"Q\w+"}
+
+
+@dataclass
+class Page(Bundle):
+    cursor: str | None = None
+    limit: int = 0
+
+
+@dataclass
+class Leaf(Generic[T]):
+    rows: list[T]
+    next_cursor: str
+
+    @property
+    def metadata(self) -> dict[str, Any]:
+        return {"response_metadata": {"next_cursor": self.next_cursor}}
+
+
+def paginate(
+    call: Call,
+    query: Select[T],
+    page: Page,
+    key: InstrumentedAttribute[str],
+    tag: str,
+    *,
+    default: int | None = 100,
+    descending: bool = False,
+) -> Leaf[T]:
+    """One page in the order of `key`. Slack adjusts a limit that is out of bounds, and never refuses one."""
+    limit = min(page.limit, MAX_LIMIT) if page.limit > 0 else default
+    if page.cursor:
+        start = _start(page.cursor, tag)
+        query = query.where(key <= start if descending else key >= start)
+    rows = list(call.all(query.order_by(key.desc() if descending else key).limit(limit and limit + 1)))
+    if limit is None or len(rows) <= limit:
+        return Leaf(rows, "")
+    return Leaf(rows[:limit], b64encode(f"{tag}:{getattr(rows[limit], key.key)}".encode()).decode())
+
+
+def _start(cursor: str, tag: str) -> str:
+    try:
+        match = re.fullmatch(f"{tag}:({_KEYS[tag]})", b64decode(cursor, validate=True).decode("ascii"))
+    except ValueError:
+        match = None
+    if match is None:
+        raise SlackError("invalid_cursor")
+    return match[1]

@@ -1,0 +1,74 @@
+"""OAuth scopes.
+
+Any one word of a method's scope is enough. In it `*` stands for any type of conversation, `#` for a channel's.
+"""
+
+from collections.abc import Iterable
+from functools import cache
+
+from ..core import Api, Call
+from ..core.parameters import Invalid
+from .domain import access
+from .domain.tokens import holds, is_bot_token
+from .errors import SlackError
+from .models import CHANNEL_TYPES
+
+_PREFIXES = {"public_channel": "channels", "private_channel": "groups", "mpim": "mpim", "im": "im"}
+_WILDCARDS = {"*": tuple(_PREFIXES), "#": CHANNEL_TYPES}
+_BOT_NAMES = {"channels:write": "channels:manage"}
+_USER_NAMES = {"channels:join": "channels:write"}
+_BOT_ONLY = ("app_mentions:read", "chat:write.customize", "chat:write.public")
+
+
+def check(call: Call) -> None:
+    assert call.token is not None
+    scope, bot = call.operation.scope, is_bot_token(call)
+    if scope is None or call.token.scopes is None:
+        return
+    if not any(holds(call, one) for one in accepted(scope, bot)):
+        raise _missing(call, accepted(scope, bot))
+    for type in _types_at_stake(call) if scope[0] in _WILDCARDS else ():
+        needed = accepted(scope, bot, type)
+        if needed and not any(holds(call, one) for one in needed):
+            raise _missing(call, needed)
+
+
+def _missing(call: Call, needed: list[str]) -> SlackError:
+    return SlackError("missing_scope", needed=",".join(needed), provided=granted(call))
+
+
+@cache
+def accepted(scope: str, bot: bool, type: str | None = None) -> list[str]:
+    """The scopes of which one is needed, for a type of conversation or for any."""
+    names = []
+    for word in scope.split():
+        types = _WILDCARDS.get(word[0])
+        names += [_PREFIXES[one] + word[1:] for one in types if type in (None, one)] if types else [word]
+    return [(_BOT_NAMES if bot else _USER_NAMES).get(name, name) for name in names]
+
+
+def granted(call: Call) -> str:
+    assert call.token is not None
+    return _every(call.api, is_bot_token(call)) if call.token.scopes is None else ",".join(call.token.scopes)
+
+
+@cache
+def _every(api: Api, bot: bool) -> str:
+    names = {name for operation in api.operations.values() for name in accepted(operation.scope or "", bot)}
+    return ",".join(sorted(names.union(_BOT_ONLY) if bot else names))
+
+
+def _types_at_stake(call: Call) -> Iterable[str]:
+    """Arguments that make no sense are left for the handler to refuse."""
+    try:
+        given = call.operation.parameters.bind(call.arguments, extra="ignore")
+    except Invalid:
+        return []
+    if "channel" in given:
+        seat = access.look(call, given["channel"])
+        return [seat.channel.type] if seat else []
+    if "users" in given:
+        return ["mpim" if len({*given["users"], access.caller(call).id}) > 2 else "im"]
+    if "wanted" in given:
+        return list(given["wanted"].types)
+    return ["private_channel" if given.get("is_private") else "public_channel"] if "name" in given else []

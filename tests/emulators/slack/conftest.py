@@ -1,0 +1,32 @@
+import httpx
+import pytest
+from slack_sdk import WebClient
+
+
+@pytest.fixture
+def client(yard):
+    """A client for a person, or with no person for the bot."""
+
+    def make(person=None, scopes=None):
+        like = "SLACK_USER_TOKEN" if person else "SLACK_BOT_TOKEN"
+        token = yard.token(like, person or "maya", scopes)
+        return WebClient(token, base_url=yard.env["SLACK_API_URL"], retry_handlers=[])
+
+    return make
+
+
+@pytest.fixture
+def bot(yard):
+    return WebClient(yard.env["SLACK_BOT_TOKEN"], base_url=yard.env["SLACK_API_URL"], retry_handlers=[])
+
+
+@pytest.fixture
+def raw(yard):
+    headers = {"Authorization": f"Bearer {yard.env['SLACK_BOT_TOKEN']}"}
+    with httpx.Client(base_url=yard.env["SLACK_API_URL"], headers=headers, verify=False, trust_env=False) as http:
+        yield http
+
+
+@pytest.fixture
+def general(yard):
+    return yard.ref("general")

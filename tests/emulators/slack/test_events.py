@@ -1,0 +1,110 @@
+import json
+
+import pytest
+from slack_bolt import App, BoltRequest
+
+from tests.oracle import needs_vendor
+from tests.oracle.slack import event_problems
+from tests.support import evidence
+from twinyard.emulators.core.clock import wall
+from twinyard.emulators.slack.api import api
+
+SUBSCRIBED = """
+    extends: acme
+    slack:
+      app: {request_url: "http://127.0.0.1:9/slack/events"}
+"""
+
+
+@pytest.fixture(autouse=True)
+def subscribed(yard):
+    yard.seed(SUBSCRIBED)
+
+
+def envelopes(yard):
+    return [json.loads(delivery.body) for delivery in yard.deliveries("slack")]
+
+
+def heard(yard):
+    return [envelope["event"].get("subtype") or envelope["event"]["type"] for envelope in envelopes(yard)]
+
+
+def signed(yard, delivery):
+    return delivery.headers | api.dialect.sign(delivery, yard.env[delivery.secret], wall())
+
+
+@evidence("spec")
+def test_a_bolt_app_is_mentioned_and_answers_in_the_thread(yard, bot, client, general):
+    app = App(client=bot, signing_secret=yard.env["SLACK_SIGNING_SECRET"], process_before_response=True)
+    app.event("app_mention")(lambda event, say: say("Here", thread_ts=event["ts"]))
+    ts = client("sam").chat_postMessage(channel=general, text=f"<@{yard.ref('sl_bot')}> are you there?")["ts"]
+    _, mention = yard.deliveries("slack")
+    assert app.dispatch(BoltRequest(body=mention.body.decode() + " ", headers=signed(yard, mention))).status == 401
+    assert app.dispatch(BoltRequest(body=mention.body.decode(), headers=signed(yard, mention))).status == 200
+    assert bot.conversations_replies(channel=general, ts=ts)["messages"][1]["text"] == "Here"
+
+
+@needs_vendor
+@evidence("spec")
+def test_events_have_the_vendors_shapes(yard, bot, client):
+    sam = client("sam")
+    channel = sam.conversations_create(name="new")["channel"]["id"]
+    sam.conversations_invite(channel=channel, users=yard.ref("sl_bot"))
+    ts = sam.chat_postMessage(channel=channel, text="@assistant hi", link_names=True)["ts"]
+    sam.reactions_add(channel=channel, timestamp=ts, name="eyes")
+    sam.reactions_remove(channel=channel, timestamp=ts, name="eyes")
+    sam.chat_update(channel=channel, ts=ts, text="Bye")
+    sam.chat_delete(channel=channel, ts=ts)
+    sam.conversations_leave(channel=channel)
+    shapes = (
+        "ChannelCreated MemberJoinedChannel MessageChannelJoin Message AppMention ReactionAdded ReactionRemoved"
+        " MessageChanged MessageDeleted MemberLeftChannel MessageChannelLeave"
+    )
+    sent = dict(zip(shapes.split(), envelopes(yard), strict=True))
+    assert [problem for shape, one in sent.items() for problem in event_problems(f"{shape}Payload", one)] == []
+    assert len({one["event_id"] for one in sent.values()}) == len(sent)
+    changed = sent["MessageChanged"]["event"]
+    assert (changed["message"]["text"], changed["previous_message"]["text"]) == (
+        "Bye",
+        sent["Message"]["event"]["text"],
+    )
+    assert sent["MessageDeleted"]["event"]["deleted_ts"] == sent["ReactionAdded"]["event"]["item"]["ts"] == ts
+
+
+@evidence("spec")
+def test_the_app_hears_nothing_of_what_its_bot_cannot_see(yard, client):
+    maya = client("maya")
+    for channel in ("#leadership", "#random", "@sam"):
+        posted = maya.chat_postMessage(channel=channel, text=f"<@{yard.ref('sl_bot')}>")
+        maya.reactions_add(channel=posted["channel"], timestamp=posted["ts"], name="eyes")
+        maya.chat_delete(channel=posted["channel"], ts=posted["ts"])
+    maya.conversations_create(name="secret", is_private=True)
+    assert heard(yard) == []
+    for channel in ("#release-planning", "@assistant"):
+        maya.chat_postMessage(channel=channel, text="Hi")
+    assert [envelope["event"]["channel_type"] for envelope in envelopes(yard)] == ["group", "im"]
+
+
+@evidence("spec")
+def test_an_event_needs_a_subscription_and_a_scope(yard, client):
+    yard.seed("""
+        extends: acme
+        tokens: {SLACK_BOT_TOKEN: {scopes: ["app_mentions:read", "channels:history"]}}
+        slack:
+          app: {request_url: "http://127.0.0.1:9/", events: [app_mention, message.groups]}
+    """)
+    for channel in ("#general", "#release-planning"):
+        client("maya").chat_postMessage(channel=channel, text="@assistant", link_names=True)
+    assert heard(yard) == ["app_mention", "app_mention"]
+
+
+@evidence("spec")
+def test_a_retry_says_which_it_is_and_why(yard, bot, general):
+    bot.chat_postMessage(channel=general, text="Hi")
+    [delivery] = yard.deliveries("slack")
+    assert "X-Slack-Retry-Num" not in signed(yard, delivery)
+    failures = [(500, None, "http_error"), (None, "timed out", "http_timeout"), (None, "refused", "connection_failed")]
+    for n, (status, error, reason) in enumerate(failures, 1):
+        delivery.attempts.append({"status": status, "error": error})
+        headers = signed(yard, delivery)
+        assert (headers["X-Slack-Retry-Num"], headers["X-Slack-Retry-Reason"]) == (str(n), reason)

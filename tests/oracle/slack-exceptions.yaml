@@ -1,0 +1,73 @@
+# `at` lists methods, objects (by their key), or `answer` for every method. `errors` are codes that a method also gives.
+- service: slack
+  at: [answer]
+  errors: [invalid_auth, invalid_arguments]
+  evidence: recordings/juvet has invalid_auth for six methods, and recordings/slack-ruby-client has invalid_arguments.
+- service: slack
+  at: [answer]
+  errors: [invalid_json, json_not_object]
+  evidence: openapi-v2.json lists both for nearly every method.
+- service: slack
+  at: [answer]
+  errors: [not_implemented]
+  evidence: The twin's own code, which goes with status 501.
+- service: slack
+  at: [""]
+  extra: [req_method]
+  evidence: Public reports of unknown_method show it. No method, and so no shape, has this answer.
+- service: slack
+  at: [chat.postMessage, chat.scheduleMessage]
+  errors: [invalid_thread_ts]
+  evidence: https://github.com/jenkinsci/slack-plugin/issues/584 has the whole answer.
+- service: slack
+  at: [chat.postMessage, chat.scheduleMessage]
+  errors: [invalid_attachments]
+  evidence: methods.json lists it for chat.update, which takes the same attachments.
+- service: slack
+  at: [chat.update, chat.scheduleMessage]
+  extra: [errors]
+  evidence: The shape of chat.postMessage has it, with the same invalid_blocks.
+- service: slack
+  at: [conversations.replies]
+  errors: [not_in_channel]
+  evidence: methods.json lists it for conversations.history, which has the same scopes and readers.
+- service: slack
+  at: [users.conversations]
+  errors: [user_not_found]
+  evidence: methods.json lists it for the other methods that take a `user`.
+- service: slack
+  at: [conversations.leave]
+  extra: [not_in_channel]
+  evidence: The second example in methods.json, and openapi-v2.json.
+- service: slack
+  at: [conversations.history]
+  nullable: [channel_actions_ts]
+  evidence: openapi-v2.json gives it as an integer or null.
+- service: slack
+  at: [api.test]
+  any: [args]
+  evidence: It echoes whatever was sent, as the example in methods.json shows.
+- service: slack
+  at: [channel]
+  nullable: [parent_conversation, latest]
+  evidence: The first is null in recordings/graph-slack, and the second in the example of conversations.open.
+- service: slack
+  at: [message]
+  any: [attachments]
+  evidence: An attachment comes back with the keys that its author gave it; see recordings/django-slack-tools.
+- service: slack
+  at: [message]
+  extra: [hidden, name, old_name]
+  evidence: behaviours.md has `hidden` on a tombstone, and MessageChannelNamePayload in event-shapes.json the others.
+- service: slack
+  at: [message]
+  any: [blocks]
+  evidence: The shapes hold one dummy block, which the rich_text block in recordings/django-slack-tools does not fit.
+- service: slack
+  at: [envelope]
+  any: [context_team_id, context_enterprise_id]
+  evidence: The newer shapes in event-shapes.json have both, such as ReactionAddedPayload. The second is null outside Enterprise.
+- service: slack
+  at: [authorizations]
+  nullable: [enterprise_id]
+  evidence: The shapes give text for every field, and a workspace outside Enterprise has no such id.
