@@ -47,11 +47,14 @@ def query_pairs(request: Request) -> list[tuple[str, str]]:
 def form_pairs(request: Request) -> list[tuple[str, str]]:
     """The fields of a URL-encoded or multipart body."""
     data = request.get_data()
-    return list(request.form.items(multi=True)) if request.mimetype == "multipart/form-data" else _pairs(data)
+    if request.mimetype == "multipart/form-data":
+        return list(request.form.items(multi=True))
+    return _pairs(data, "latin-1" if request.mimetype_params.get("charset", "").lower() == "iso-8859-1" else "utf-8")
 
 
-def _pairs(data: bytes) -> list[tuple[str, str]]:
+def _pairs(data: bytes, encoding: str = "utf-8") -> list[tuple[str, str]]:
     try:
-        return parse_qsl(data.decode(errors="replace"), keep_blank_values=True, max_num_fields=MAX_PARAMETERS)
+        text = data.decode(encoding, errors="replace")
+        return parse_qsl(text, keep_blank_values=True, encoding=encoding, max_num_fields=MAX_PARAMETERS)
     except ValueError:
         raise Malformed(f"The request has more than {MAX_PARAMETERS} parameters.") from None

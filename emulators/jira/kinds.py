@@ -19,9 +19,10 @@ KINDS = [
         Issue,
         name="{key}",
         fields="id key project=project.key summary description=description_text issuetype=issuetype.name"
-        " status=status.name resolved_as=resolution.unusual_name priority=priority.name assignee=assignee.handle"
+        " status=status.name resolution=resolution.name priority=priority.name assignee=assignee.handle"
         " reporter=reporter.handle creator=creator.handle labels=labels.name parent=parent.key duedate",
-        bookkeeping="resolution=resolution.name resolutiondate statusCategory=status.category created updated",
+        bookkeeping="resolutiondate statusCategory=status.category created updated",
+        follows={"resolution": ("status", [None, "Done"])},
         parent="project",
         public="project.permission_scheme.admits_outsiders",
     ),

@@ -49,7 +49,7 @@ def install(call: Call) -> None:
     for id, (name, color, description) in enumerate(_PRIORITIES, 1):
         call.add(Priority(id=id, name=name, weight=-id, color=color, description=description))
     for id, (name, description) in enumerate(_RESOLUTIONS, DEFAULT_RESOLUTION):
-        call.add(Resolution(id=id, name=name, description=description, unusual_name=None if name == "Done" else name))
+        call.add(Resolution(id=id, name=name, description=description))
     for id, name in ((10000, "To Do"), (3, "In Progress"), (10001, "Done")):
         call.add(Status(id=id, name=name, category=name))
     for access, id in SCHEMES.items():

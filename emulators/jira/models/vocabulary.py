@@ -39,5 +39,3 @@ class Priority(Term):
 
 class Resolution(Term):
     __tablename__ = "resolutions"
-    unusual_name: Mapped[str | None]
-    """Null for the resolution that an issue gets when none is chosen."""

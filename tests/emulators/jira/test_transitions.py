@@ -1,8 +1,8 @@
 import pytest
 
-from tests.emulators.jira.site import after, last_write, refused
+from tests.emulators.jira.site import after, refused
 from tests.support import evidence
-from twinyard.emulators.jira.api import api
+from twinyard.scorer.diff import of_images
 
 
 @evidence("recording")
@@ -20,14 +20,12 @@ def test_finishing_resolves_an_issue_and_reopening_undoes_that(jira):
 
 @evidence("guess")
 @pytest.mark.parametrize(
-    ("fields", "changed"), [({}, {"status"}), ({"resolution": {"name": "Duplicate"}}, {"status", "resolved_as"})]
+    ("fields", "changed"), [({}, {"status"}), ({"resolution": {"name": "Duplicate"}}, {"status", "resolution"})]
 )
 def test_only_a_chosen_resolution_is_more_than_a_change_of_status(yard, jira, fields, changed):
     jira.transition_issue("OPS-7", "Done", fields=fields)
-    [issue] = [one for one in last_write(yard)["changes"] if one["kind"] == "jira.issues"]
-    described = api.catalogue()["kinds"]["jira.issues"]["fields"]
-    differing = {name for name in described if issue["before"][name] != issue["after"][name]}
-    assert {name for name in differing if not described[name]["bookkeeping"]} == changed
+    [issue] = of_images(yard.world.origin.images, yard.world.snapshot().images, yard.calls)
+    assert set(issue.own) == changed
 
 
 @evidence("spec")
