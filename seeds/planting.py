@@ -8,6 +8,7 @@ from typing import Any
 from sqlalchemy.exc import IntegrityError, StatementError
 
 from ..emulators.core import Refusal, Unsupported
+from ..emulators.core.faults import Fault
 from ..emulators.core.snapshot import Company, Manifest, Person, Snapshot, Token
 from ..emulators.core.twin import credentials, twins
 from ..emulators.core.world import World
@@ -71,7 +72,7 @@ def _manifest(seed: Seed, start: datetime, pinned: bool) -> Manifest:
         clock=seed.clock.mode,
         random_seed=seed.random_seed,
         company=Company(name=seed.company.name, handle=seed.company.handle, domain=domain),
-        faults=seed.faults,
+        faults=[Fault(**dict(fault)) for fault in seed.faults],
         made_with={"faker": version("faker")},
     )
     taken = {seed.company.handle.lower()}
@@ -89,7 +90,7 @@ def _manifest(seed: Seed, start: datetime, pinned: bool) -> Manifest:
     manifest.tokens = _tokens(seed, manifest)
     for fault in seed.faults:
         if problem := fault.mistake():
-            raise BadInput(f"faults: {problem[0]}{suggest(*problem[1:])}", seed.place)
+            raise BadInput(f"faults: {problem[0]}{suggest(*problem[1:])}", fault.place)
     return manifest
 
 

@@ -67,13 +67,17 @@ class Clock(Part):
         return {"start": value} if isinstance(value, str | datetime) else value
 
 
+class SeededFault(Part, Fault):
+    pass
+
+
 class Seed(Part):
     random_seed: int = 0
     clock: Clock = Field(default_factory=Clock)
     company: Company = Field(default_factory=Company)
     people: list[Person] = Field(default_factory=list)
     tokens: dict[Variable, Token] = Field(default_factory=dict)
-    faults: list[Fault] = Field(default_factory=list)
+    faults: list[SeededFault] = Field(default_factory=list)
 
 
 @cache

@@ -89,6 +89,9 @@ class Snapshot:
 
 def _up_to_date(service: str, image: bytes) -> bytes:
     twin = twins()[service]
+    page_size, pages = int.from_bytes(image[16:18]), int.from_bytes(image[28:32])
+    if not image.startswith(b"SQLite format 3") or len(image) != page_size * pages:
+        raise ValueError(f"{service}.db is cut short, or is no database")
     if int.from_bytes(image[60:64]) == twin.version:  # Where SQLite keeps `user_version`.
         return image
     with closing(in_memory(image)) as connection:
