@@ -33,7 +33,7 @@ def _hosts(context: click.Context, parameter: click.Parameter, given: tuple[str,
 
 def _mounts(context: click.Context, parameter: click.Parameter, given: tuple[Path, ...]) -> tuple[Path, ...]:
     for path in given:
-        if path.resolve().parts[1:2] in ((), ("proc",), ("dev",)):
+        if (parts := path.resolve().parts[1:]) in ((), ("tmp",), ("var", "tmp")) or parts[0] in ("proc", "dev"):
             raise click.BadParameter(f"{path} would undo the seal. Name the files or folders that the agent needs.")
     return given
 

@@ -10,6 +10,7 @@ from ...emulators.core.twin import credentials
 from ...scorer.errors import BadInput, suggest
 from . import dotenvs
 from .agent import Agent
+from .globbing import matches
 from .privacy import workspace_of
 from .secrets import is_secret, stands_for
 
@@ -54,7 +55,7 @@ def lent_secrets(agent: Agent) -> dict[str, str]:
 def dotenv_settings(folder: Path | None, *, nested: bool = False) -> Iterator[tuple[Path, str, str]]:
     """Each file, name and value in a folder's `.env` files. `nested` looks two levels further down."""
     patterns = ("*env*", "*/*env*", "*/*/*env*") if nested else ("*env*",)
-    for path in sorted(path for pattern in patterns for path in folder.glob(pattern)) if folder else ():
+    for path in matches(folder, *patterns) if folder else ():
         with suppress(OSError):
             if dotenvs.is_dotenv(path.name) and "node_modules" not in path.parts[-3:] and path.is_file():
                 yield from ((path, name, value) for name, value in dotenvs.settings(path))

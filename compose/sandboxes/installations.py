@@ -6,13 +6,14 @@ from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
+from .globbing import matches
 from .program import search_path
 
 _MARKS = ("lib/python*/os.py", "include/node", "lib/node_modules", "lib/ruby", "lib/security/cacerts")
 
 
 def is_environment(folder: Path) -> bool:
-    return any(os.access(folder / mark, os.F_OK) for mark in ("pyvenv.cfg", "conda-meta"))
+    return bool(matches(folder, "pyvenv.cfg", "conda-meta"))
 
 
 def needs(files: Iterable[Path]) -> set[Path]:
@@ -42,13 +43,13 @@ def on_path() -> set[Path]:
 
 def user_packages() -> list[Path]:
     """What `pip install --user` installed. The rest of ~/.local is private."""
-    return sorted((Path.home() / ".local/lib").glob("python3*"))
+    return matches(Path.home(), ".local/lib/python3*")
 
 
 @cache
 def _on_path(folders: tuple[Path, ...]) -> set[Path]:
     prefixes = (folder.parent for folder in folders if folder.name == "bin" and _is_installation(folder.parent))
-    linked = (path for path in Path("/usr/local/bin").glob("*") if path.is_symlink() and os.access(path, os.X_OK))
+    linked = (path for path in matches(Path("/usr/local/bin"), "*") if path.is_symlink() and os.access(path, os.X_OK))
     return needs(linked).union(*map(of_folder, prefixes))
 
 
@@ -61,13 +62,13 @@ def _around(path: Path) -> set[Path]:
     if path.parent.name == "bin" and _is_installation(path.parent.parent):
         return of_folder(path.parent.parent)
     if path.suffix in (".js", ".mjs", ".cjs", ".ts"):
-        project = next((folder for folder in path.parents if (folder / "package.json").exists()), None)
+        project = next((folder for folder in path.parents if matches(folder, "package.json")), None)
         return {project / "package.json", project / "node_modules"} if project else set()
     return set()
 
 
 def _is_installation(prefix: Path) -> bool:
     """Never a folder that holds the user's own files as well."""
-    if (Path.home() / ".local").resolve().is_relative_to(prefix.resolve()) or not os.access(prefix, os.X_OK):
+    if (Path.home() / ".local").resolve().is_relative_to(prefix.resolve()):
         return False
-    return is_environment(prefix) or any(any(prefix.glob(mark)) for mark in _MARKS)
+    return is_environment(prefix) or bool(matches(prefix, *_MARKS))

@@ -1,11 +1,11 @@
 """Furnishing a bubblewrap sandbox: system folders, the agent's program, a fresh home and the workspace's copy."""
 
-import os
 import sys
-from collections.abc import Iterable
+from functools import lru_cache
 from pathlib import Path
 
 from . import installations, privacy, trust
+from .globbing import matches
 from .view import View
 
 HOME = Path("/home/agent")
@@ -36,8 +36,7 @@ _FILES = {
 def system() -> View:
     """Enough to run the launcher."""
     view = View()
-    etc = (path for pattern in _ETC for path in Path("/etc").glob(pattern))
-    for path in (*(Path("/", name) for name in _SYSTEM), *etc, *installations.needs([PYTHON])):
+    for path in (*matches(Path("/"), *_SYSTEM), *matches(Path("/etc"), *_ETC), *installations.needs([PYTHON])):
         view.show(path)
     for name in _NOT_SYSTEM:
         view.hide(Path(name))
@@ -62,7 +61,7 @@ def furnish(view: View, scratch: Path, certificate: Path) -> None:
         for place in places:
             view.add(place, "--ro-bind", source)
     prefixes = [path for path in (*view.shown, Path("/usr/local")) if path.is_dir()]
-    packages = _package_folders(prefixes)
+    packages = {folder for prefix in prefixes for folder in _package_folders(prefix)}
     for path in trust.bundles(packages):
         view.cover(path, certificate)
     for prefix in prefixes:
@@ -71,8 +70,8 @@ def furnish(view: View, scratch: Path, certificate: Path) -> None:
         view.hide(path)
 
 
-def _package_folders(prefixes: Iterable[Path]) -> set[Path]:
-    """Wherever Python packages may lie in what is shown."""
+@lru_cache(256)
+def _package_folders(prefix: Path) -> list[Path]:
+    """Wherever Python packages may lie in a folder that is shown."""
     patterns = ("lib*/python*/*-packages", "*-packages", "envs/*/lib/python*/*-packages", "*venv*/lib/*/*-packages")
-    readable = [prefix for prefix in prefixes if os.access(prefix, os.R_OK | os.X_OK)]
-    return {*readable, *(folder for prefix in readable for pattern in patterns for folder in prefix.glob(pattern))}
+    return [prefix, *matches(prefix, *patterns)]

@@ -1,13 +1,11 @@
 """What no agent may see, wherever it lies."""
 
-import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from platformdirs import user_cache_path
-
 from ... import seeds
 from ...proxy import authority
+from ...seeds import cache
 from .agent import Agent
 
 _ANSWERS = ("suites", "worlds")
@@ -15,10 +13,9 @@ _ANSWERS = ("suites", "worlds")
 
 def hidden(agent: Agent) -> set[Path]:
     """The user's home, the CA's key, the cached worlds, the bundled checks and solutions, and the agent's own list."""
-    cache = Path(os.environ.get("TWINYARD_CACHE") or user_cache_path("twinyard")) / "worlds"
     bundled = (Path(seeds.__file__).with_name(name) for name in _ANSWERS)
     home = {Path.home().resolve()} - {path.resolve() for path in agent.mounts}
-    return home | {path.resolve() for path in (authority.folder(), cache, *bundled, *agent.hidden)}
+    return home | {path.resolve() for path in (authority.folder(), cache.folder(), *bundled, *agent.hidden)}
 
 
 def other_copies(package_folders: Iterable[Path]) -> Iterator[Path]:

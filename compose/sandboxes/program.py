@@ -11,6 +11,7 @@ from functools import cache
 from pathlib import Path
 
 from ...scorer.errors import BadInput
+from .globbing import matches
 
 _INTERPRETER = re.compile(r"(python|pypy|node|tsx|bun|ruby|perl|php|java|bash|dash|zsh|sh)[\d.]*")
 _INLINE = re.compile(r"-[A-Za-z]*[cme]|-p|--eval|--print")
@@ -53,7 +54,7 @@ def search_path() -> Iterator[Path]:
     """The folders of the user's PATH, with those of the chosen versions in place of a version manager's shims."""
     for folder in map(Path, os.get_exec_path()):
         if _manager(folder):
-            shims = (folder / name for name in ("python3", "node", "ruby") if (folder / name).exists())
+            shims = matches(folder, "python3", "node", "ruby")
             yield from (_behind_shim(shim, Path.cwd()).parent for shim in shims)
         elif folder.is_absolute():
             yield folder

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from ...scorer.errors import BadInput
 from . import dotenvs
+from .globbing import matches
 from .installations import is_environment
 from .trust import is_bundle
 
@@ -117,4 +118,4 @@ class Copy:
 def _is_result(folder: Path) -> bool:
     """An earlier episode or run, which holds the databases and tells the checks."""
     marks = (("episode.json", "journal.jsonl"), ("run.json", "results.jsonl"))
-    return any(all((folder / name).exists() for name in mark) for mark in marks)
+    return any(len(matches(folder, *mark)) == len(mark) for mark in marks)
