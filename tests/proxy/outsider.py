@@ -3,7 +3,7 @@
 import ssl
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from threading import Thread
+from threading import Event, Thread
 
 from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
 
@@ -17,6 +17,9 @@ class _Handler(BaseHTTPRequestHandler):
         self.send_response(200)
         self.end_headers()
         self.wfile.write(b"from outside")
+        if self.path == "/stream":
+            self.server.go_on.wait(60)
+            self.wfile.write(b"and more")
 
     do_POST = do_GET
 
@@ -32,9 +35,10 @@ class _Server(ThreadingHTTPServer):
 
 @contextmanager
 def outsider(tls_as=None, folder=None):
-    """It counts `connections`, and keeps the `bodies` of requests."""
+    """It counts `connections`, and keeps the `bodies` of requests. /stream waits halfway for `go_on`."""
     with _Server(("127.0.0.1", 0), _Handler) as server:
         server.connections, server.bodies, server.port = 0, [], server.server_address[1]
+        server.go_on = Event()
         if tls_as:
             issuer = Issuer(authority.certificate_path(), authority.key_path())
             key = issuer.key.private_bytes(Encoding.PEM, PrivateFormat.PKCS8, NoEncryption())

@@ -1,0 +1,26 @@
+import pytest
+
+from tests.compose.sandboxes.stage import sh
+from twinyard.scorer.errors import BadInput
+
+
+def test_named_variables_get_in(sealed, monkeypatch):
+    monkeypatch.setenv("MINE", "Zoë")
+    env = {"MINE": None, "KEY": "$STRIPE_API_KEY", "HEADER": "Bearer ${GH_TOKEN}", "PRICE": "$5 or $more"}
+    said = sealed(sh('echo "$MINE|$KEY|$HEADER|$PRICE"'), env=env).said
+    assert said == "Zoë|[STRIPE_API_KEY]|Bearer [GITHUB_TOKEN]|$5 or $more"
+
+
+def test_a_vendors_credential_is_not_passed_on_even_when_named(sealed, monkeypatch):
+    monkeypatch.setenv("PAYMENTS", "sk_live_madeup")
+    played = sealed(sh("echo $PAYMENTS"), env={"PAYMENTS": None})
+    assert played.said == "[STRIPE_API_KEY]"
+    assert "not yours" in played.notices[0]
+
+
+@pytest.mark.parametrize(
+    ("env", "complaint"), [({"UNSET_HERE": None}, "set neither"), ({"A": "$STRIPE_KEY"}, 'mean "STRIPE_API_KEY"')]
+)
+def test_a_variable_that_does_not_exist_is_refused(unsealed, env, complaint):
+    with pytest.raises(BadInput, match=complaint):
+        unsealed(["true"], env=env)
