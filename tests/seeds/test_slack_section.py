@@ -1,7 +1,7 @@
 import pytest
 from slack_sdk import WebClient
 
-from tests.support import START, snapshot_of
+from tests.support import ROOT, START, snapshot_of
 from twinyard.scorer.errors import BadInput
 
 
@@ -96,3 +96,10 @@ def test_a_mistake_is_explained(section, complaint):
         snapshot_of(f"people: [{{handle: ada, role: owner}}, {{handle: out, role: outsider}}]\nslack: {{{section}}}")
     assert complaint in str(mistake.value)
     assert "seed.yaml:" in str(mistake.value)
+
+
+def test_the_manuals_example_can_be_planted(yard, bot):
+    example = (ROOT / "docs" / "slack.md").read_text(encoding="utf-8").split("```yaml")[1].split("```")[0]
+    yard.seed(f"extends: acme{example}")
+    assert bot.conversations_info(channel=yard.ref("partners"))["channel"]["is_ext_shared"]
+    assert len(history(bot, yard.ref("partners"))) == 52

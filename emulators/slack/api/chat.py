@@ -1,7 +1,6 @@
 """chat.*: messages."""
 
 from ...core import DESTRUCTIVE, PUBLISH, Call
-from ...core.ids import fill
 from ..declaration import api, method
 from ..domain import access, channels, messages, rich_text
 from ..domain.contents import Draft, Style
@@ -16,7 +15,7 @@ def render_message(call: Call, message: Message, *, with_payload: bool = True) -
         shown |= {"subtype": message.notice, "text": message.text, **(message.details or {})}
     else:
         app = message.app if message.app_id else None
-        shown |= {"team": message.team_id, **render_content(message, app, message.ts, with_payload=with_payload)}
+        shown |= {"team": message.team_id, **render_content(message, app, with_payload=with_payload)}
         if message.edited_ts:
             shown["edited"] = {"user": app.bot_id if app else message.user_id, "ts": message.edited_ts}
     if message.parent_id and (parent := message.parent):
@@ -38,13 +37,12 @@ def render_message(call: Call, message: Message, *, with_payload: bool = True) -
     return shown
 
 
-def render_content(content: Content, app: App | None, key: str, *, with_payload: bool = True) -> Json:
+def render_content(content: Content, app: App | None, *, with_payload: bool = True) -> Json:
     shown: Json = {"text": content.text}
     if content.blocks:
         shown["blocks"] = content.blocks
     elif content.text:
-        elements = rich_text.elements(content.text, mrkdwn=content.mrkdwn)
-        shown["blocks"] = [{"type": "rich_text", "block_id": fill("{5}", key), "elements": elements}]
+        shown["blocks"] = [rich_text.block(content.text, mrkdwn=content.mrkdwn)]
     if content.attachments:
         shown["attachments"] = content.attachments
     if metadata := content.event_metadata:

@@ -110,7 +110,8 @@ class Filter(Bundle):
 def _listed(call: Call, user: User, rows: list[Channel], *, without: tuple[str, ...] = ()) -> list[Json]:
     # Held here, so that the other parties come from the session and not from a query each.
     parties = {id for row in rows if row.type == "im" for id in str(row.party).split(",")}
-    _held = parties and call.all(select(User).where(User.id.in_(parties)))
+    if parties:
+        call.memo["parties"] = call.all(select(User).where(User.id.in_(parties)))
     listed = []
     for seat in access.seats(call, user, rows):
         size = {} if seat.channel.type == "im" else {"num_members": seat.channel.num_members}

@@ -36,7 +36,7 @@ def schedule_message(
 ) -> Json:
     seat = channels.addressed(call, channel)
     scheduled = scheduling.schedule(call, seat, _moment(post_at, "invalid_time"), draft, style)
-    content = render_content(scheduled, seat.app if seat.user.is_bot else None, scheduled.id)
+    content = render_content(scheduled, seat.app if seat.user.is_bot else None)
     return {
         "scheduled_message_id": scheduled.id,
         "channel": seat.channel.id,

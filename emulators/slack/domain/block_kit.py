@@ -63,7 +63,7 @@ def _complaint(error: ErrorDetails, value: Any) -> tuple[str, str]:
     steps, path = error["loc"], ""
     # pydantic's location also names the member of each union.
     for step in steps[:-1] if error["type"] in ("missing", "extra_forbidden") else steps:
-        if isinstance(value, list) or step in value:
+        if isinstance(step, int) or step in value:
             value, path = value[step], f"{path}/{step}"
     context = error.get("ctx", {})
     words = _COMPLAINTS.get(error["type"], "must provide an object")
@@ -85,8 +85,8 @@ def _string(most: int, least: int = 1) -> Any:
     return Annotated[str, Field(min_length=least, max_length=most)]
 
 
-def _list(item: Any, most: int) -> Any:
-    return Annotated[list[item], Field(min_length=1, max_length=most)]
+def _list(item: Any, most: int, least: int = 1) -> Any:
+    return Annotated[list[item], Field(min_length=least, max_length=most)]
 
 
 def _plain(most: int) -> Any:
@@ -133,7 +133,7 @@ def _schema() -> TypeAdapter[Any]:
             "dispatch_action": bool,
         },
         "markdown": {"text_": _string(12000)},
-        "rich_text": {"elements_": list[anything]},
+        "rich_text": {"elements_": list[dict[str, Any]]},
         "section": {
             "text": _text(3000),
             "fields": _list(_text(2000), 10),
@@ -145,4 +145,4 @@ def _schema() -> TypeAdapter[Any]:
         *(_object(type, block_id=name, **fields) for type, fields in blocks.items()),
         *(_object(type, closed=False, block_id=name) for type in _UNCHECKED_BLOCKS),
     )
-    return TypeAdapter(Annotated[list[block], Field(max_length=MAX_BLOCKS)])  # type: ignore[valid-type]
+    return TypeAdapter(_list(block, MAX_BLOCKS, 0))

@@ -25,8 +25,10 @@ MAX_NAMES = 200
 
 _COLUMNS = tuple(Content.__annotations__)
 _PROSE = ("pretext", "text")
-_READABLE = {"alt_text", "author_name", "footer", "title", "url", "title_link", "image_url", *_PROSE}
-_MENTIONS = {"user": ("@", "user_id"), "channel": ("#", "channel_id"), "broadcast": ("!", "range")}
+_READABLE = {"alt_text", "author_name", "fallback", "footer", "title", "url", "title_link", "image_url", *_PROSE}
+_SIGILS = {"user_id": "@", "channel_id": "#", "range": "!"}
+_PARAGRAPHS = ("rich_text_section", "rich_text_quote", "rich_text_preformatted")
+_NO_PREVIEW = "[no preview available]"
 
 
 @dataclass
@@ -102,22 +104,22 @@ def words(fields: Fields) -> str:
     return "\n".join(dict.fromkeys(markup.plain(line) for line in lines if line))
 
 
-def _readable(node: Any) -> Iterator[str]:
+def _readable(node: Any, within: str = "") -> Iterator[str]:
+    """Authors choose the keys of an attachment, so no key of an object may hide its other keys."""
     if isinstance(node, list):
         for item in node:
-            yield from _readable(item)
+            yield from _readable(item, within)
     elif isinstance(node, dict):
-        type = str(node.get("type"))
-        if type in _MENTIONS:
-            sigil, key = _MENTIONS[type]
-            yield f"<{sigil}{node.get(key)}>"
-        elif type in ("rich_text_section", "rich_text_quote", "rich_text_preformatted"):
-            yield "".join(_readable(node.get("elements")))
-        else:
-            for key, value in node.items():
-                # A button's `value` is hidden, and that of an attachment's field is shown.
-                shown = key in _READABLE or (key == "value" and not node.keys() & {"type", "text"})
-                yield from [str(value)] if shown and isinstance(value, str | int | float) else _readable(value)
+        for key, value in node.items():
+            if key == "elements" and node.get("type") in _PARAGRAPHS:
+                yield "".join(_readable(value))
+            elif not isinstance(value, str | int | float):
+                yield from _readable(value, key)
+            elif key in _SIGILS:
+                yield f"<{_SIGILS[key]}{value}>"
+            # A button's `value` is hidden, and that of an attachment's field is shown.
+            elif (key in _READABLE and value != _NO_PREVIEW) or (within, key) == ("fields", "value"):
+                yield str(value)
 
 
 def _decoded(value: Any, shape: type, error: str) -> Any:
@@ -200,5 +202,5 @@ class _Editor:
             attachment["color"] = attachment["color"].removeprefix("#")
         if attachment.get("blocks"):
             attachment["blocks"] = self.blocks(attachment["blocks"], f"/attachments/{n}/blocks")
-        fallback = attachment.get("fallback") or prose.get("text") or "[no preview available]"
+        fallback = attachment.get("fallback") or prose.get("text") or _NO_PREVIEW
         return attachment | prose | {"id": n + 1, "fallback": fallback}

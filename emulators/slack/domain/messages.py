@@ -86,7 +86,7 @@ def _write(call: Call, seat: Seat, fields: Fields, parent: Message | None, ts: s
         user=seat.user,
         team_id=seat.user.team_id,
         app=seat.app if seat.user.is_bot and "notice" not in fields else None,
-        parent=parent,
+        parent_id=parent and parent.id,
         in_history=parent is None or broadcast,
         **fields | derived,
     )

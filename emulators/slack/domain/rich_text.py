@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterator
 from typing import Any
+from zlib import crc32
 
 from .markup import unescape
 
 Element = dict[str, Any]
 
 _STYLES = {"*": "bold", "_": "italic", "~": "strike", "`": "code"}
+_MARKUP = re.compile("[<&:*_~`]")
 _PART = re.compile(r"```\n?(?P<preformatted>(?s:.+?))\n?```\n?|(?P<quote>(?:^&gt;.*\n?)+)", re.MULTILINE)
 _QUOTE_MARK = re.compile("^&gt; ?", re.MULTILINE)
 _INLINE = re.compile(
@@ -19,7 +21,13 @@ _INLINE = re.compile(
 )
 
 
-def elements(text: str, *, mrkdwn: bool) -> list[Element]:
+def block(text: str, *, mrkdwn: bool) -> Element:
+    return {"type": "rich_text", "block_id": f"{crc32(text.encode()):08x}"[:5], "elements": _parts(text, mrkdwn)}
+
+
+def _parts(text: str, mrkdwn: bool) -> list[Element]:
+    if not _MARKUP.search(text):
+        return [{"type": "rich_text_section", "elements": [{"type": "text", "text": text}]}]
     if not mrkdwn:
         return [_part("section", _inline(text, {}, verbatim=True))]
     parts, position = [], 0

@@ -61,7 +61,8 @@ class Message(Content, Base):
     channel: Mapped[Channel] = relationship()
     user: Mapped[User] = relationship()
     app: Mapped[App | None] = relationship()
-    parent: Mapped["Message | None"] = relationship(remote_side=id)
+    # A writable link to its own table would have every flush sort rows one by one, which takes twice as long.
+    parent: Mapped["Message | None"] = relationship(remote_side=id, viewonly=True)
 
     @property
     def label(self) -> str:

@@ -76,7 +76,7 @@ def test_any_text_survives_rewriting_and_splitting(text):
     assert markup.rewrite(stored) == stored
     assert markup.plain(markup.rewrite(text, controls=False)) == text
     assert "".join(markup.split(stored, 10)) == stored
-    assert all(part["elements"] for part in rich_text.elements(stored, mrkdwn=True))
+    assert all(part["elements"] for part in rich_text.block(stored, mrkdwn=True)["elements"])
 
 
 @evidence("recording")
@@ -99,10 +99,11 @@ def test_checks_see_all_the_text_that_a_reader_does(yard, bot, general):
         {"type": "rich_text", "elements": [{"type": "rich_text_section", "elements": runs}]},
         {"type": "actions", "elements": [BUTTON | {"value": "hidden"}]},
     ]
-    attachments = [{"fields": [{"title": "Amount", "value": 49}], "blocks": [section("Deep")]}]
+    fields = [{"title": "Amount", "value": 49, "type": "decoy"}]
+    attachments = [{"fields": fields, "blocks": [section("Deep")]}, {"type": "user", "fallback": "Last"}]
     bot.chat_postMessage(channel=general, text="R&D at https://example.com", blocks=blocks, attachments=attachments)
     seen = written(yard, "messages")["after"]["text"]
-    assert seen.splitlines() == ["R&D at https://example.com", "49.00", "Go", "Amount", "49", "Deep"]
+    assert seen.splitlines() == ["R&D at https://example.com", "49.00", "Go", "Amount", "49", "Deep", "Last"]
 
 
 @evidence("report")
