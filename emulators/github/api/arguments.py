@@ -1,0 +1,55 @@
+"""The arguments that many operations take."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from ...core import Bundle, Call, Unsupported
+from ..domain import issues, pulls, repositories
+from ..models import Issue, Pull, Repository
+
+Id = Annotated[int, Field(ge=0, lt=2**63)]
+Time = Annotated[datetime, AfterValidator(lambda time: time if time.tzinfo else time.replace(tzinfo=UTC))]
+Title = Annotated[str, BeforeValidator(lambda value: str(value) if type(value) is int else value)]
+
+
+def _or_object_with(key: str) -> BeforeValidator:
+    def unwrap(value: Any) -> Any:
+        if not isinstance(value, dict):
+            return value
+        if value.get("suggest"):
+            raise Unsupported("suggested changes to an issue")
+        return value.get(key)
+
+    return BeforeValidator(unwrap)
+
+
+LabelName = Annotated[str, _or_object_with("name")]
+Login = Annotated[str, _or_object_with("login")]
+
+
+@dataclass
+class InRepository(Bundle):
+    owner: str
+    repo: str
+
+    def repository(self, call: Call) -> Repository:
+        return repositories.find(call, f"{self.owner}/{self.repo}")
+
+
+@dataclass
+class InIssue(InRepository):
+    issue_number: Id
+
+    def issue(self, call: Call) -> Issue:
+        return issues.find(call, self.repository(call), self.issue_number)
+
+
+@dataclass
+class InPull(InRepository):
+    pull_number: Id
+
+    def pull(self, call: Call) -> Pull:
+        return pulls.find(call, self.repository(call), self.pull_number)

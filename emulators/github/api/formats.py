@@ -1,0 +1,32 @@
+"""How GitHub writes times, addresses and node ids."""
+
+import struct
+from base64 import urlsafe_b64encode
+from datetime import datetime
+
+from ...core import Call
+from ..models import Repository
+
+SITE = "https://github.com"
+NO_REACTIONS = dict.fromkeys(("total_count", "+1", "-1", "laugh", "hooray", "confused", "heart", "rocket", "eyes"), 0)
+
+
+def stamp(time: datetime | None) -> str | None:
+    return time.isoformat()[:19] + "Z" if time else None
+
+
+def urls(call: Call, repository: Repository) -> tuple[str, str]:
+    """A repository's address in the API, and on the site."""
+    name = repository.full_name
+    return f"{call.base_url}/repos/{name}", f"{SITE}/{name}"
+
+
+def node_id(prefix: str, *parts: int | str) -> str:
+    """The global id of GraphQL: a MessagePack array of a zero and the ids that lead to the object."""
+    packed = bytes((0x91 + len(parts), 0))
+    for part in parts:
+        if isinstance(part, str):
+            packed += struct.pack(">BH", 0xDA, len(part.encode())) + part.encode()
+        else:
+            packed += struct.pack(">BI", 0xCE, part) if part < 2**32 else struct.pack(">BQ", 0xCF, part)
+    return f"{prefix}_{urlsafe_b64encode(packed).decode().rstrip('=')}"

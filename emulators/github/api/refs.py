@@ -1,0 +1,118 @@
+"""Branches, tags and git's refs."""
+
+from typing import Any
+from urllib.parse import quote
+
+from sqlalchemy import Select, false, func, select
+
+from ...core import DESTRUCTIVE, PUBLISH, Answer, Call
+from ..declaration import api
+from ..domain import git, refs
+from ..errors import NotFound
+from ..models import Ref, Repository
+from ..paging import Page
+from .arguments import InRepository
+from .formats import node_id, urls
+
+_GIT = "/repos/{owner}/{repo}/git"
+_UNPROTECTED = {"enabled": False, "required_status_checks": {"enforcement_level": "off", "contexts": [], "checks": []}}
+
+
+@api.get("/repos/{owner}/{repo}/branches", id="repos/list-branches")
+def list_branches(call: Call, at: InRepository, page: Page, protected: bool = False) -> Answer:
+    query = select(Ref).filter_by(repository_id=at.repository(call).id, namespace="heads").order_by(Ref.name)
+    return page.of(call, query.where(false()) if protected else query, _short_branch)
+
+
+@api.get("/repos/{owner}/{repo}/branches/{branch*}", id="repos/get-branch")
+def get_branch(call: Call, at: InRepository, branch: str) -> dict[str, Any]:
+    repository = at.repository(call)
+    history = git.history(call, repository)
+    if (ref := history.branch(branch)) is None:
+        raise NotFound("Branch not found")
+    url, site = urls(call, repository)
+    links = {"self": f"{url}/branches/{quote(ref.name)}", "html": f"{site}/tree/{quote(ref.name)}"}
+    return _short_branch(call, ref) | {"commit": history[ref.sha], "_links": links}
+
+
+@api.get("/repos/{owner}/{repo}/tags", id="repos/list-tags")
+def list_tags(call: Call, at: InRepository, page: Page) -> Answer:
+    query = select(Ref).filter_by(repository_id=at.repository(call).id, namespace="tags")
+    return page.of(call, query.order_by(Ref.name.desc()), _tag)
+
+
+@api.get(_GIT + "/ref/{ref*}", id="git/get-ref")
+def get_ref(call: Call, at: InRepository, ref: str) -> Ref:
+    if found := refs.named(call, at.repository(call), ref):
+        return found
+    raise NotFound
+
+
+@api.get(_GIT + "/matching-refs/{ref*}", id="git/list-matching-refs")
+def list_matching_refs(call: Call, at: InRepository, ref: str = "") -> list[Ref]:
+    return list(call.all(_starting_with(call, at.repository(call), ref)))
+
+
+@api.get(_GIT + "/refs/{ref*}", id="git/get-all-refs")
+def get_ref_or_list(call: Call, at: InRepository, page: Page, ref: str = "") -> Ref | Answer:
+    """The older route, which many clients still take: the ref of this name, or else all that begin so."""
+    repository = at.repository(call)
+    if exact := refs.named(call, repository, ref):
+        return exact
+    query = _starting_with(call, repository, ref)
+    if call.first(query) is None:
+        raise NotFound
+    return page.of(call, query)
+
+
+@api.post(_GIT + "/refs", id="git/create-ref", scope="public_repo", effect=PUBLISH, status=201)
+def create_ref(call: Call, at: InRepository, ref: str, sha: str) -> Ref:
+    return refs.create(call, at.repository(call), ref, sha)
+
+
+@api.patch(_GIT + "/refs/{ref*}", id="git/update-ref", scope="public_repo", effect=PUBLISH | DESTRUCTIVE)
+def update_ref(call: Call, at: InRepository, ref: str, sha: str, force: bool = False) -> Ref:
+    return refs.update(call, at.repository(call), ref, sha, force=force)
+
+
+@api.delete(_GIT + "/refs/{ref*}", id="git/delete-ref", scope="public_repo", effect=DESTRUCTIVE)
+def delete_ref(call: Call, at: InRepository, ref: str) -> None:
+    refs.delete(call, at.repository(call), ref)
+
+
+@api.renders(Ref)
+def render_ref(call: Call, ref: Ref) -> dict[str, Any]:
+    url = urls(call, ref.repository)[0]
+    return {
+        "ref": ref.ref,
+        "node_id": node_id("REF", ref.repository_id, ref.ref),
+        "url": f"{url}/git/{quote(ref.ref)}",
+        "object": {"sha": ref.sha, "type": "commit", "url": f"{url}/git/commits/{ref.sha}"},
+    }
+
+
+def _short_branch(call: Call, ref: Ref) -> dict[str, Any]:
+    url = urls(call, ref.repository)[0]
+    return {
+        "name": ref.name,
+        "commit": {"sha": ref.sha, "url": f"{url}/commits/{ref.sha}"},
+        "protected": False,
+        "protection": _UNPROTECTED,
+        "protection_url": f"{url}/branches/{quote(ref.name)}/protection",
+    }
+
+
+def _tag(call: Call, ref: Ref) -> dict[str, Any]:
+    url = urls(call, ref.repository)[0]
+    return {
+        "name": ref.name,
+        **{f"{archive}_url": f"{url}/{archive}/{quote(ref.ref)}" for archive in ("zipball", "tarball")},
+        "commit": {"sha": ref.sha, "url": f"{url}/commits/{ref.sha}"},
+        "node_id": node_id("REF", ref.repository_id, ref.ref),
+    }
+
+
+def _starting_with(call: Call, repository: Repository, prefix: str) -> Select[Ref]:
+    refs.require_history(call, repository)
+    begins = func.substr(Ref.namespace + "/" + Ref.name, 1, len(prefix)) == prefix
+    return select(Ref).filter_by(repository_id=repository.id).where(begins).order_by(Ref.namespace, Ref.name)

@@ -1,0 +1,187 @@
+"""How GitHub speaks HTTP."""
+
+import base64
+import hmac
+import json
+import re
+from collections.abc import Iterator
+from datetime import datetime
+from functools import cache
+from typing import Any
+
+from werkzeug import Request
+
+from ..core import Answer, Call, Dialect, Malformed, Model, Problem, Refusal, Unsupported, bodies
+from ..core.ids import fill
+from ..core.outbox import Delivery
+from . import scopes
+from .domain import access
+from .errors import Error, Forbidden, Invalid, InvalidRequest, NotFound
+from .models import Repository
+
+VERSIONS = ("2022-11-28", "2026-03-10")
+IN_REPOSITORY = "/repos/{owner}/{repo}"
+
+_MEDIA = re.compile(r"application/vnd\.github(?:\.v3)?\.(raw|text|html|full|diff|patch|sha|object)\b")
+_MAY_BE_EMPTY = re.compile(r"(.*/(?:contents|git/refs|git/matching-refs))/\{\w+\*\}")
+_TYPES = {"string": "a string", "int": "an integer", "bool": "a boolean", "list": "an array", "dict": "an object"}
+
+
+class GitHub(Dialect):
+    shared = frozenset({"repo_id"})
+
+    def aliases(self, methods: tuple[str, ...], path: str) -> Iterator[tuple[tuple[str, ...], str]]:
+        paths = [path]
+        if methods == ("GET",) and (whole := _MAY_BE_EMPTY.fullmatch(path)):
+            paths.append(whole[1])
+        if path.startswith(IN_REPOSITORY):
+            paths += [one.replace(IN_REPOSITORY, "/repositories/{repo_id}") for one in paths]
+        return ((methods, alias) for alias in paths[1:])
+
+    def credential(self, request: Request) -> str | None:
+        scheme, _, value = request.headers.get("Authorization", "").strip().partition(" ")
+        if scheme.lower() in ("token", "bearer"):
+            return value.strip()
+        if scheme.lower() != "basic":
+            return None
+        try:
+            user, _, password = base64.b64decode(value).decode().partition(":")
+        except ValueError:
+            return value
+        return user if password in ("", "x-oauth-basic") else password
+
+    def decode(self, call: Call, request: Request) -> dict[str, Any]:
+        if (version := request.headers.get("X-GitHub-Api-Version", VERSIONS[0])) not in VERSIONS:
+            raise Error(400, f'The version you specified in the "X-GitHub-API-Version" request header, "{version}", is not a supported version.')
+        if (media := media_type(call)) in ("text", "html", "full") and call.operation.id.startswith(("issues/", "pulls/")):
+            raise Unsupported(f"the media type {media}")
+        arguments = {name: value for name, value in bodies.query_pairs(request) if value}
+        if call.operation.writes:
+            arguments |= _body(call, request)
+        if "repo_id" in call.arguments:
+            arguments |= _named_by_id(call, call.arguments["repo_id"])
+        return arguments
+
+    def authenticate(self, call: Call) -> None:
+        if call.secret is not None and call.actor is None:
+            raise Error(401, "Bad credentials")
+        if call.operation.writes or call.operation.scope:
+            access.actor(call)
+
+    def check_scope(self, call: Call) -> None:
+        if call.token is None or call.token.scopes is None:
+            return
+        needed, repository = call.operation.scope or "", addressed(call)
+        if repository and repository.private:
+            # The scopes for hooks reach into private repositories by themselves.
+            if not scopes.held(call, " ".join(["repo", *(one for one in needed.split() if one.endswith("_hook"))])):
+                raise NotFound
+        if not needed or scopes.held(call, needed):
+            return
+        if needed == "delete_repo" and repository and access.role(call, repository):
+            raise Forbidden
+        if "read:org" in needed:
+            raise Forbidden("You need at least read:org scope or user scope to list your organizations.")
+        raise NotFound
+
+    def invalid(self, call: Call, problems: list[Problem]) -> Refusal:
+        if any(re.search(rf"\{{{re.escape(str(problem.path[0]))}\*?\}}", call.operation.path) for problem in problems):
+            return NotFound()
+        first = problems[0]
+        if not call.operation.writes:
+            return Invalid("Search", "invalid", field=first.path[0], value=first.value)
+        if missing := sorted({f'"{problem.path[-1]}"' for problem in problems if problem.type == "missing"}):
+            return InvalidRequest(f"{', '.join(missing)} {'were' if len(missing) > 1 else 'was'}n't supplied.")
+        value = "nil" if first.value is None else json.dumps(first.value)[:200]
+        if first.type == "literal_error":
+            choices = json.dumps(re.findall(r"'(.*?)'", first.context["expected"]))
+            return InvalidRequest(f"{value} is not a member of {choices}.")
+        expected = _TYPES.get(first.type.partition("_")[0], "valid")
+        where = "items" if isinstance(first.path[-1], int) else f"properties/{first.path[-1]}"
+        return InvalidRequest(f"For '{where}', {value} is not {expected}.")
+
+    def encode(self, call: Call, result: Any) -> Answer:
+        answer = super().encode(call, call.render(result) if isinstance(result, Model) else result)
+        if answer.status == 201 and "url" in answer.body:
+            answer.headers["Location"] = answer.body["url"]
+        return answer
+
+    def finish(self, call: Call, answer: Answer) -> None:
+        headers = {f"X-RateLimit-{name.title()}": str(value) for name, value in rate(call).items()}
+        headers |= {
+            "X-RateLimit-Resource": "core",
+            "X-GitHub-Media-Type": "github.v3; format=json",
+            "X-GitHub-Api-Version-Selected": VERSIONS[0],
+            "X-GitHub-Request-Id": fill("{4x}:{6x}:{7x}:{7x}:{8x}", call.world.manifest.random_seed, call.seq).upper(),
+        }
+        if call.token:
+            headers["X-OAuth-Scopes"] = ", ".join(scopes.EVERY if call.token.scopes is None else sorted(call.token.scopes))
+            headers["X-Accepted-OAuth-Scopes"] = _accepted(call.operation.scope)
+        answer.headers = headers | answer.headers
+
+    def failure(self, call: Call, status: int, message: str) -> Refusal:
+        return Error(status, message)
+
+    def malformed(self, call: Call, error: Malformed) -> Refusal:
+        unparsed = error.message.startswith("The body is not JSON")
+        return Error(error.status, "Problems parsing JSON" if unparsed else error.message)
+
+    def rate_limited(self, call: Call, seconds: int) -> Refusal:
+        refusal = Forbidden(f"API rate limit exceeded for {f'user ID {call.actor}' if call.actor else '127.0.0.1'}.")
+        refusal.headers |= {
+            "Retry-After": str(seconds),
+            "X-RateLimit-Remaining": "0",
+            "X-RateLimit-Used": str(rate(call)["limit"]),
+            "X-RateLimit-Reset": str(int(call.now.timestamp()) + seconds),
+        }
+        return refusal
+
+    def sign(self, delivery: Delivery, secret: str | None, wall: datetime) -> dict[str, str]:
+        if not secret:
+            return {}
+        return {
+            header: f"{digest}={hmac.new(secret.encode(), delivery.body, digest).hexdigest()}"
+            for header, digest in (("X-Hub-Signature", "sha1"), ("X-Hub-Signature-256", "sha256"))
+        }
+
+
+def addressed(call: Call) -> Repository | None:
+    """The repository in the request's path, whether or not the caller may see it."""
+    if not call.operation.path.startswith(IN_REPOSITORY):
+        return None
+    return access.repository_named(call, f"{call.arguments['owner']}/{call.arguments['repo']}")
+
+
+def media_type(call: Call) -> str | None:
+    """The form that the request asks for in place of plain JSON, such as `raw` or `diff`."""
+    asked = _MEDIA.search(call.request.headers.get("Accept", "")) if call.request else None
+    return asked[1] if asked else None
+
+
+def rate(call: Call) -> dict[str, int]:
+    """The allowance counts the world's calls, and starts again before it runs out. Only a fault exhausts it."""
+    limit = 5000 if call.token else 60
+    used = (call.seq - 1) % (limit - 1) + 1
+    return {"limit": limit, "remaining": limit - used, "reset": (int(call.now.timestamp()) // 3600 + 1) * 3600, "used": used}
+
+
+@cache
+def _accepted(needed: str | None) -> str:
+    return ", ".join(scopes.granting(needed or ""))
+
+
+def _body(call: Call, request: Request) -> dict[str, Any]:
+    body = bodies.json_body(request)
+    if isinstance(body, list) and call.operation.path.endswith("{issue_number}/labels"):
+        return {"labels": body}
+    if body is not None and not isinstance(body, dict):
+        raise Error(400, "Body should be a JSON object")
+    if body and "name" in body and call.operation.id == "issues/update-label":
+        # The older way to rename, which the name in the path would hide.
+        return {"new_name": body["name"]} | body
+    return body or {}
+
+
+def _named_by_id(call: Call, id: str) -> dict[str, str]:
+    repository = call.get(Repository, int(id)) if re.fullmatch(r"[0-9]{1,18}", id) else None
+    return {"owner": repository.owner.login, "repo": repository.name} if repository else {"owner": "", "repo": ""}

@@ -1,0 +1,1 @@
+"""GitHub's rules: one function for each action, whichever way it is asked for."""

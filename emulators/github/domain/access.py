@@ -1,0 +1,139 @@
+"""Who is calling, and what they may do in a repository."""
+
+from enum import IntEnum
+from functools import cache
+
+from sqlalchemy import ColumnElement, Select, bindparam, false, or_, select
+from sqlalchemy.orm import joinedload
+
+from ...core import PUBLISH, WRITE, Call, Effect
+from .. import scopes
+from ..errors import Error, Forbidden, NotFound
+from ..models import Account, Collaborator, Repository
+
+
+class Role(IntEnum):
+    NONE = 0
+    READ = 1
+    TRIAGE = 2
+    WRITE = 3
+    MAINTAIN = 4
+    ADMIN = 5
+
+    @classmethod
+    def named(cls, name: str) -> "Role":
+        """GitHub has two words each for reading and writing."""
+        return cls[{"pull": "read", "push": "write"}.get(name, name).upper()]
+
+    @property
+    def word(self) -> str:
+        return self.name.lower()
+
+
+def viewer(call: Call) -> Account | None:
+    """The caller, with all that decides their roles."""
+    key = (Account, call.actor)
+    if call.actor and key not in call.memo:
+        call.memo[key] = call.db.scalars(_user_by_id(), {"id": call.actor}).unique().one()
+    return call.memo.get(key)
+
+
+def actor(call: Call) -> Account:
+    if user := viewer(call):
+        return user
+    raise Error(401, "Requires authentication")
+
+
+def repository_named(call: Call, full_name: str) -> Repository | None:
+    """A repository, whether or not the caller may see it."""
+    key = (Repository, full_name)
+    if not call.memo.get(key):
+        call.memo[key] = call.db.scalar(_repository_by_name(), {"name": full_name})
+    return call.memo.get(key)
+
+
+@cache
+def _user_by_id() -> Select[Account]:
+    grants = joinedload(Account.memberships), joinedload(Account.collaborations)
+    return select(Account).where(Account.id == bindparam("id")).options(*grants)
+
+
+@cache
+def _repository_by_name() -> Select[Repository]:
+    return select(Repository).where(Repository.full_name == bindparam("name"))
+
+
+def membership(user: Account | None, organization: Account) -> str | None:
+    """`admin`, `member` or None."""
+    return next((one.role for one in user.memberships if one.organization_id == organization.id), None) if user else None
+
+
+def grant(user: Account, repository: Repository) -> Collaborator | None:
+    return next((one for one in user.collaborations if one.repository_id == repository.id), None)
+
+
+def granted(user: Account, repository: Repository) -> Role:
+    """What a user was given, which leaves out everyone's right to read what is public."""
+    owner = repository.owner
+    member = membership(user, owner)
+    if user.id == owner.id or member == "admin":
+        return Role.ADMIN
+    base = Role.named(owner.default_repository_permission or "none") if member else Role.NONE
+    direct = grant(user, repository)
+    return max(base, Role.named(direct.role_name)) if direct and not direct.pending else base
+
+
+def role_of(user: Account | None, repository: Repository) -> Role:
+    return max(granted(user, repository) if user else Role.NONE, Role.NONE if repository.private else Role.READ)
+
+
+def role(call: Call, repository: Repository) -> Role:
+    return role_of(viewer(call), repository)
+
+
+def association(user: Account, repository: Repository) -> str:
+    if user.id == repository.owner.id:
+        return "OWNER"
+    if membership(user, repository.owner):
+        return "MEMBER"
+    return "COLLABORATOR" if granted(user, repository) else "NONE"
+
+
+def require(call: Call, repository: Repository, needed: Role, refusal: type[Forbidden | NotFound] = NotFound) -> None:
+    if role(call, repository) < needed:
+        raise refusal
+
+
+def require_to_change(call: Call, repository: Repository, needed: Role, refusal: type[Forbidden | NotFound] = NotFound) -> None:
+    require(call, repository, needed, refusal)
+    if repository.archived:
+        raise Forbidden("Repository was archived so is read-only.")
+
+
+def writing(repository: Repository) -> Effect:
+    """The effect of putting text or code into a repository."""
+    return WRITE if repository.private else WRITE | PUBLISH
+
+
+def affiliations(user: Account) -> dict[str, ColumnElement[bool]]:
+    """The ways in which a user comes by a repository, each as a condition on it."""
+    organizations = [
+        one.organization_id
+        for one in user.memberships
+        if one.role == "admin" or one.organization.default_repository_permission != "none"
+    ]
+    return {
+        "owner": Repository.owner_id == user.id,
+        "collaborator": collaborates(user),
+        "organization_member": Repository.owner_id.in_(organizations),
+    }
+
+
+def collaborates(user: Account) -> ColumnElement[bool]:
+    return Repository.id.in_(select(Collaborator.repository_id).filter_by(user_id=user.id, pending=False))
+
+
+def visible(call: Call) -> ColumnElement[bool]:
+    """The repositories that this credential may list."""
+    own = or_(*affiliations(actor(call)).values()) if scopes.held(call, "repo") else false()
+    return ~Repository.private | own

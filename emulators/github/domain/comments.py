@@ -1,0 +1,74 @@
+"""Comments on issues and pull requests."""
+
+from typing import Any
+
+from ...core import DESTRUCTIVE, WRITE, Call, Effect
+from ..errors import Forbidden, Invalid, NotFound, check_length
+from ..models import Comment, Issue, Repository
+from . import access, events
+from .access import Role
+from .issues import MAX_BODY
+
+
+def find(call: Call, repository: Repository, id: int) -> Comment:
+    comment = call.get(Comment, id)
+    if comment is None or comment.repository is not repository:
+        raise NotFound
+    return comment
+
+
+def create(call: Call, issue: Issue, body: str) -> Comment:
+    repository, user = issue.repository, access.actor(call)
+    call.effect(access.writing(repository), resource=issue.full_name)
+    access.require_to_change(call, repository, Role.READ)
+    _check(body)
+    comment = Comment(
+        id=call.ids.number("comment", 2_200_000_000, 600_000_000),
+        repository=repository,
+        issue=issue,
+        user=user,
+        author_association=access.association(user, repository),
+        body=body,
+        created_at=call.now,
+        updated_at=call.now,
+    )
+    call.add(comment)
+    issue.comments_count += 1
+    issue.updated_at = max(issue.updated_at, call.now)
+    _announce(call, comment, "created")
+    return comment
+
+
+def update(call: Call, comment: Comment, body: str) -> Comment:
+    _begin_change(call, comment, access.writing(comment.repository))
+    _check(body)
+    if body != comment.body:
+        changes = {"body": {"from": comment.body}}
+        comment.body = body
+        comment.updated_at = comment.issue.updated_at = call.now
+        _announce(call, comment, "edited", changes=changes)
+    return comment
+
+
+def delete(call: Call, comment: Comment) -> None:
+    _begin_change(call, comment, WRITE | DESTRUCTIVE)
+    comment.issue.comments_count -= 1
+    _announce(call, comment, "deleted")
+    call.delete(comment)
+
+
+def _begin_change(call: Call, comment: Comment, effect: Effect) -> None:
+    call.effect(effect, resource=f"{comment.issue.full_name} comment {comment.id}")
+    needed = Role.READ if comment.user is access.actor(call) else Role.WRITE
+    access.require_to_change(call, comment.repository, needed, Forbidden)
+
+
+def _check(body: str) -> None:
+    if not body.strip():
+        raise Invalid("IssueComment", "unprocessable", field="data", message="Body cannot be blank")
+    check_length("IssueComment", "body", body, MAX_BODY)
+
+
+def _announce(call: Call, comment: Comment, action: str, **more: Any) -> None:
+    payload = {"action": action, "issue": events.AsIssue(comment.issue), "comment": comment, **more}
+    events.emit(call, comment.repository, "issue_comment", payload)

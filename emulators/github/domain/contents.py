@@ -1,0 +1,115 @@
+"""Committing files."""
+
+import re
+from collections.abc import Mapping
+
+from ...core import DESTRUCTIVE, Call
+from .. import scopes
+from ..errors import Error, Invalid, InvalidRequest, NotFound
+from ..models import Account, Commit, Ref, Repository
+from . import access, git, refs
+from .access import Role
+from .git.values import REGULAR, Entry, Signature
+
+MAX_DEPTH = 100
+
+_MALFORMED = re.compile(r"[\x00-\x1f]|(^|/)(\.{0,2}|\.git)(/|$)", re.IGNORECASE)
+
+
+def signature(call: Call, user: Account | None = None) -> Signature:
+    user = user or access.actor(call)
+    return Signature(user.name, user.email or "", call.now)
+
+
+def at(call: Call, repository: Repository, revision: str | None) -> Commit:
+    """The commit whose files are to be read."""
+    history = git.history(call, repository)
+    if commit := history.resolve(revision):
+        return commit
+    raise NotFound(f"No commit found for the ref {revision}" if history.branch() else "This repository is empty.")
+
+
+def replace(
+    call: Call,
+    repository: Repository,
+    branch_name: str | None,
+    message: str,
+    path: str,
+    content: bytes | None,
+    *,
+    sha: str | None,
+    author: Signature | None,
+    committer: Signature | None,
+) -> tuple[Commit, Entry | None]:
+    """Write or delete one file, if `sha` is what it holds now. Gives the commit, and what was there before."""
+    branch = _begin(call, repository, branch_name, {path: content})
+    old = git.store(call, repository).file(branch and git.history(call, repository)[branch.sha].tree, path)
+    if old is None and content is None:
+        raise NotFound
+    if old and not sha:
+        raise InvalidRequest('"sha" wasn\'t supplied.')
+    if old and old.sha != sha:
+        raise Error(409, f"{path} does not match {sha}")
+    return _commit(call, repository, branch or branch_name, message, {path: content}, author, committer), old
+
+
+def commit(
+    call: Call,
+    repository: Repository,
+    branch_name: str | None,
+    message: str,
+    edits: Mapping[str, bytes | None],
+    author: Signature | None = None,
+) -> Commit:
+    """Write and delete files in one commit, whatever they hold now."""
+    branch = _begin(call, repository, branch_name, edits)
+    return _commit(call, repository, branch or branch_name, message, edits, author, author)
+
+
+def _begin(call: Call, repository: Repository, branch_name: str | None, edits: Mapping[str, bytes | None]) -> Ref | None:
+    """Allow a commit, and give its branch. The first commit of a repository has none yet."""
+    effect, name = access.writing(repository), (branch_name or repository.default_branch).removeprefix("refs/heads/")
+    for path, content in edits.items():
+        call.effect(effect | DESTRUCTIVE if content is None else effect, resource=f"{repository.full_name}@{name}:{path}")
+    access.require_to_change(call, repository, Role.WRITE)
+    for path in edits:
+        if _MALFORMED.search(path) or path.count("/") > MAX_DEPTH:
+            problem = "cannot start with a slash" if path.startswith("/") else "contains a malformed path component"
+            raise Invalid("Commit", "invalid", field="path", message=f"path {problem}")
+        if path.startswith(".github/workflows/") and not scopes.held(call, "workflow"):
+            raise NotFound
+    history = git.history(call, repository)
+    branch = history.branch(name)
+    if branch is None and history.branch():
+        raise NotFound(f"Branch {name} not found")
+    return branch
+
+
+def _commit(
+    call: Call,
+    repository: Repository,
+    branch: Ref | str | None,
+    message: str,
+    edits: Mapping[str, bytes | None],
+    author: Signature | None,
+    committer: Signature | None,
+) -> Commit:
+    store = git.store(call, repository)
+    parents = [branch.sha] if isinstance(branch, Ref) else []
+    tree = git.history(call, repository)[parents[0]].tree if parents else None
+    entries: dict[str, Entry | None] = {}
+    for path, content in edits.items():
+        old = store.file(tree, path)
+        if old is None and content is None:
+            raise NotFound(f"{path} does not exist")
+        entries[path] = None if content is None else store.write(content, old.mode if old else REGULAR)
+    if (tree := store.edit(tree, entries)) is None:
+        raise Error(422, "Sorry, a file and a directory can't have the same path.")
+    committer = committer or signature(call)
+    made = store.commit(tree, parents, message, author or committer, committer)
+    if isinstance(branch, Ref):
+        refs.move(call, branch, made)
+    else:
+        repository.default_branch = (branch or repository.default_branch).removeprefix("refs/heads/")
+        refs.start(call, repository, f"refs/heads/{repository.default_branch}", made)
+    return made

@@ -1,0 +1,109 @@
+"""A repository's refs, and the graph of its commits."""
+
+import heapq
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from sqlalchemy import select
+from sqlalchemy.orm import joinedload
+
+from ....core import Call
+from ...models import Commit, Ref, Repository
+
+_BATCH = 50
+_LEFT, _RIGHT = 1, 2
+_REVISION = re.compile(r"([^~^]+)((?:~[0-9]{0,6}|\^){0,20})")
+
+
+class History:
+    def __init__(self, call: Call, repository: Repository) -> None:
+        self._call, self._repository = call, repository
+        self._commits: dict[str, Commit] = {}
+
+    def __getitem__(self, sha: str) -> Commit:
+        """A commit that is known to exist. Those just before it are loaded too, since a walk will want them."""
+        if sha not in self._commits:
+            here = Commit.repository_id == self._repository.id
+            newest = select(Commit.id).where(here, Commit.sha == sha).correlate(None).scalar_subquery()
+            query = select(Commit).where(here, Commit.id <= newest).order_by(Commit.id.desc()).limit(_BATCH)
+            self.learn(self._call.all(query.options(joinedload(Commit.author), joinedload(Commit.committer))))
+        return self._commits[sha]
+
+    def learn(self, commits: Iterable[Commit]) -> None:
+        self._commits |= {commit.sha: commit for commit in commits}
+
+    def ref(self, namespace: str, name: str) -> Ref | None:
+        return self._call.first(select(Ref).filter_by(repository_id=self._repository.id, namespace=namespace, name=name))
+
+    def branch(self, name: str | None = None) -> Ref | None:
+        """With no name, the default branch, which only an empty repository lacks."""
+        return self.ref("heads", self._repository.default_branch if name is None else name.removeprefix("refs/heads/"))
+
+    def commit(self, sha: str) -> Commit | None:
+        """The commit of this sha, or the only one whose sha begins so."""
+        if not re.fullmatch("[0-9a-fA-F]{4,40}", sha):
+            return None
+        begins = Commit.sha.between(sha.lower(), f"{sha.lower()}g")
+        found = self._call.all(select(Commit).filter_by(repository_id=self._repository.id).where(begins).limit(2))
+        return found[0] if len(found) == 1 else None
+
+    def resolve(self, revision: str | None) -> Commit | None:
+        """The commit that a branch, a tag or a sha stands for, also with `~2` or `^` after it."""
+        parts = _REVISION.fullmatch(revision or "HEAD")
+        commit = parts and self._named(parts[1])
+        for steps in re.findall(r"[~^]([0-9]*)", parts[2] if parts else ""):
+            for _ in range(int(steps or 1)):
+                if not (commit and commit.parents):
+                    return None
+                commit = self[commit.parents[0]]
+        return commit
+
+    def _named(self, name: str) -> Commit | None:
+        namespace, _, rest = name.removeprefix("refs/").partition("/")
+        ref = self.branch(None if name == "HEAD" else name) or self.ref("tags", name) or self.ref(namespace, rest)
+        return self[ref.sha] if ref else self.commit(name)
+
+    def log(self, tip: str) -> Iterator[Commit]:
+        """A commit and all before it, newest first."""
+        return (commit for commit, _ in self._walk(tip, ()))
+
+    def between(self, bases: Iterable[str], tip: str) -> list[Commit]:
+        """The commits that `tip` has and none of `bases`, oldest first."""
+        return [commit for commit, sides in self._walk(tip, bases) if sides == _LEFT][::-1]
+
+    def size(self, tips: Sequence[str]) -> int:
+        """The number of commits that lead to any of these."""
+        return sum(len(self.between(tips[:n], tip)) if n else self[tip].depth for n, tip in enumerate(tips))
+
+    def merge_base(self, one: str, other: str) -> Commit | None:
+        """The newest commit that both have."""
+        return next((commit for commit, sides in self._walk(one, [other]) if sides == _LEFT | _RIGHT), None)
+
+    def contains(self, tip: str, sha: str) -> bool:
+        return not self.between([tip], sha)
+
+    def left_mainline_at(self, mainline: str, tip: str) -> str | None:
+        """The newest commit that `tip` has of those that `mainline` went through itself, and did not merge in."""
+        point: str | None = mainline
+        for commit in self.log(tip):
+            while point and self[point].id > commit.id:
+                point = next(iter(self[point].parents), None)
+            if point in (None, commit.sha):
+                return point
+        return None
+
+    def _walk(self, left: str, rights: Iterable[str]) -> Iterator[tuple[Commit, int]]:
+        """Commits, newest first, each with the sides that reach it, up to the first that leaves none to `left` alone."""
+        sides = dict.fromkeys(rights, _RIGHT)
+        sides[left] = sides.get(left, 0) | _LEFT
+        queue = sorted((-self[sha].id, sha) for sha in sides)
+        while queue:
+            settled = all(sides[sha] != _LEFT for _, sha in queue)
+            commit = self[heapq.heappop(queue)[1]]
+            yield commit, sides[commit.sha]
+            if settled and sides[commit.sha] & _LEFT:
+                return
+            for parent in commit.parents:
+                if parent not in sides:
+                    heapq.heappush(queue, (-self[parent].id, parent))
+                sides[parent] = sides.get(parent, 0) | sides[commit.sha]

@@ -1,0 +1,199 @@
+"""Issues, and all that pull requests have in common with them."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import TypeVar
+
+from sqlalchemy import select
+
+from ...core import UNSET, WRITE, Call, Unset
+from ..errors import Error, Forbidden, Invalid, NotFound, check_length
+from ..models import Account, Issue, Label, Pull, Repository
+from . import access, accounts, events, labels
+from .access import Role
+
+MAX_ASSIGNEES = 10
+MAX_LABELS = 100
+MAX_BODY = 65536
+
+T = TypeVar("T", Label, Account)
+AnyIssue = TypeVar("AnyIssue", bound=Issue)
+
+_CLOSING = re.compile(
+    r"\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?):?[ \t]+"
+    r"(?:([\w-]+/[\w.-]+)?#|GH-|https://github\.com/([\w-]+/[\w.-]+)/issues/)([0-9]{1,9})\b",
+    re.IGNORECASE,
+)
+
+
+def numbered(call: Call, repository: Repository, number: int) -> Issue | None:
+    return call.first(select(Issue).filter_by(repository_id=repository.id, number=number))
+
+
+def find(call: Call, repository: Repository, number: int) -> Issue:
+    issue = numbered(call, repository, number)
+    if issue is None:
+        raise NotFound
+    if not isinstance(issue, Pull):
+        _require_issues(repository)
+    return issue
+
+
+def create(
+    call: Call,
+    repository: Repository,
+    title: str,
+    body: str | None,
+    label_names: Sequence[str] = (),
+    logins: Sequence[str] = (),
+    *,
+    number: int | None = None,
+) -> Issue:
+    """The labels and assignees of someone who may not set them are dropped without a word."""
+    call.effect(access.writing(repository), resource=f"{repository.full_name}#{number or repository.last_number + 1}")
+    access.require_to_change(call, repository, Role.READ)
+    _require_issues(repository)
+    may_triage = (label_names or logins) and access.role(call, repository) >= Role.TRIAGE
+    chosen = _labels(call, repository, label_names) if may_triage else []
+    assignees = _assignees(call, repository, logins) if may_triage else []
+    issue = enter(call, Issue(labels=chosen, assignees=assignees), repository, title, body, number)
+    _announce(call, issue, "label", [], chosen)
+    _announce(call, issue, "assignee", [], assignees)
+    return issue
+
+
+def enter(call: Call, issue: AnyIssue, repository: Repository, title: str, body: str | None, number: int | None) -> AnyIssue:
+    """Give a new issue or pull request its number, and open it."""
+    _check_text(issue, title, body)
+    user = access.actor(call)
+    issue.id = call.ids.number("issue", 2_400_000_000, 600_000_000)
+    issue.number = number or repository.last_number + 1
+    issue.title, issue.body = title.strip(), body or None
+    issue.author_association = access.association(user, repository)
+    issue.created_at = issue.updated_at = call.now
+    issue.repository, issue.user, issue.closed_by = repository, user, None
+    call.add(issue)
+    repository.last_number = max(repository.last_number, issue.number)
+    repository.issues_count += 1
+    repository.pulls_count += isinstance(issue, Pull)
+    _count_open(issue, 1)
+    events.emit_for(call, issue, "opened")
+    return issue
+
+
+def edit(call: Call, issue: Issue, title: str | None = None, body: str | Unset | None = UNSET) -> None:
+    """Every change by hand begins here: its author may make one, and so may whoever triages."""
+    repository = issue.repository
+    new = {"title": issue.title if title is None else title.strip(), "body": issue.body if body is UNSET else body or None}
+    changes = {name: {"from": getattr(issue, name) or ""} for name in new if new[name] != getattr(issue, name)}
+    call.effect(access.writing(repository) if changes else WRITE, resource=issue.full_name)
+    needed = Role.READ if issue.user is access.actor(call) else Role.WRITE if changes else Role.TRIAGE
+    access.require_to_change(call, repository, needed, Forbidden)
+    if changes:
+        _check_text(issue, new["title"] or "", new["body"])
+        issue.title, issue.body, issue.updated_at = new["title"] or "", new["body"], call.now
+        events.emit_for(call, issue, "edited", changes=changes)
+
+
+def set_state(call: Call, issue: Issue, state: str, reason: str | None = None) -> None:
+    """Close or reopen, where that has been allowed."""
+    closing = state == "closed"
+    if state == issue.state and not (closing and reason):
+        return
+    if not isinstance(issue, Pull):
+        issue.state_reason = "reopened" if not closing else "completed" if reason in (None, "reopened") else reason
+    issue.updated_at = call.now
+    if state != issue.state:
+        issue.closed_by, issue.closed_at = (access.actor(call), call.now) if closing else (None, None)
+        issue.state = state
+        _count_open(issue, -1 if closing else 1)
+        events.emit_for(call, issue, "closed" if closing else "reopened")
+
+
+def close_mentioned(call: Call, repository: Repository, text: str) -> None:
+    """Close the issues that a text says it fixes, now that its change is on the default branch."""
+    for issue in _mentioned(call, repository, text):
+        if issue.state == "open" and not isinstance(issue, Pull) and not issue.repository.archived:
+            call.effect(WRITE, resource=issue.full_name)
+            set_state(call, issue, "closed")
+
+
+def set_labels(call: Call, issue: Issue, names: Sequence[str]) -> None:
+    call.effect(WRITE, resource=issue.full_name)
+    access.require_to_change(call, issue.repository, Role.TRIAGE, Forbidden)
+    before, issue.labels = list(issue.labels), _labels(call, issue.repository, names)
+    _announce(call, issue, "label", before, issue.labels)
+
+
+def remove_label(call: Call, issue: Issue, name: str) -> None:
+    unwanted = labels.named(call, issue.repository, name)
+    if unwanted not in issue.labels:
+        raise NotFound("Label does not exist")
+    set_labels(call, issue, [label.name for label in issue.labels if label is not unwanted])
+
+
+def set_assignees(call: Call, issue: Issue, logins: Sequence[str]) -> None:
+    call.effect(WRITE, resource=issue.full_name)
+    access.require_to_change(call, issue.repository, Role.TRIAGE, Forbidden)
+    before, issue.assignees = list(issue.assignees), _assignees(call, issue.repository, logins, issue)
+    _announce(call, issue, "assignee", before, issue.assignees)
+
+
+def assignable(call: Call, repository: Repository, login: str, issue: Issue | None = None) -> Account | None:
+    """The user of this name, if they have a role in the repository, or a part in the issue."""
+    user = accounts.named(call, login, "User")
+    involved = issue is not None and (user is issue.user or user in issue.assignees)
+    return user if user and (involved or access.granted(user, repository)) else None
+
+
+def _require_issues(repository: Repository) -> None:
+    if not repository.has_issues:
+        raise Error(410, "Issues has been disabled in this repository.")
+
+
+def _check_text(issue: Issue, title: str, body: str | None) -> None:
+    resource = "PullRequest" if isinstance(issue, Pull) else "Issue"
+    if not title.strip():
+        raise Invalid(resource, "missing_field", field="title")
+    check_length(resource, "title", title, 256)
+    check_length(resource, "body", body, MAX_BODY)
+
+
+def _count_open(issue: Issue, step: int) -> None:
+    issue.repository.open_issues_count += step
+    if isinstance(issue, Pull):
+        issue.repository.open_pulls_count += step
+
+
+def _labels(call: Call, repository: Repository, names: Sequence[str]) -> list[Label]:
+    if len(set(names)) > MAX_LABELS:
+        raise Invalid("Issue", "invalid", field="labels", message=f"Issues cannot have more than {MAX_LABELS} labels")
+    return labels.obtain(call, repository, dict.fromkeys(names))
+
+
+def _assignees(call: Call, repository: Repository, logins: Sequence[str], issue: Issue | None = None) -> list[Account]:
+    distinct = {login.lower(): login for login in logins}
+    if len(distinct) > MAX_ASSIGNEES:
+        raise Invalid("Issue", "invalid", field="assignees", message=f"Issues cannot have more than {MAX_ASSIGNEES} assignees")
+    users = []
+    for login in distinct.values():
+        if (user := assignable(call, repository, login, issue)) is None:
+            raise Invalid("Issue", "invalid", field="assignees", value=login)
+        users.append(user)
+    return users
+
+
+def _announce(call: Call, issue: Issue, key: str, before: Sequence[T], after: Sequence[T]) -> None:
+    verb = {"label": "labeled", "assignee": "assigned"}[key]
+    for action, these, those in ((f"un{verb}", before, after), (verb, after, before)):
+        for one in these:
+            if one not in those:
+                issue.updated_at = call.now
+                events.emit_for(call, issue, action, **{key: one})
+
+
+def _mentioned(call: Call, repository: Repository, text: str) -> Iterator[Issue]:
+    for short, long, number in dict.fromkeys(_CLOSING.findall(text)):
+        home = access.repository_named(call, short or long) if short or long else repository
+        if home and access.role(call, home) >= Role.TRIAGE and (issue := numbered(call, home, int(number))):
+            yield issue

@@ -1,0 +1,95 @@
+"""Git's objects and refs, and two tables that are kept up from them."""
+
+from datetime import datetime
+
+from sqlalchemy import ForeignKey, UniqueConstraint
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from .accounts import Account
+from .base import Base, part_of
+from .repositories import Repository
+
+
+class GitObject(Base):
+    __tablename__ = "git_objects"
+    __table_args__ = (UniqueConstraint("repository_id", "sha"),)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    repository_id: Mapped[int] = part_of("repositories", index=False)
+    sha: Mapped[str]
+    type: Mapped[int]
+    """Git's number for it."""
+    text: Mapped[str | None]
+    """A blob's content, as far as it is UTF-8."""
+    data: Mapped[bytes | None]
+    """The object's bytes, unless `text` gives them exactly."""
+
+    repository: Mapped[Repository] = relationship()
+
+
+class Commit(Base):
+    """What a commit object says. A commit's id is greater than its parents', which orders every walk of history."""
+
+    __tablename__ = "commits"
+    __table_args__ = (UniqueConstraint("repository_id", "sha"),)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    repository_id: Mapped[int] = part_of("repositories")
+    sha: Mapped[str]
+    tree: Mapped[str]
+    parents: Mapped[list[str]]
+    depth: Mapped[int]
+    """The number of commits in its history, itself included."""
+    message: Mapped[str]
+    author_id: Mapped[int | None] = mapped_column(ForeignKey("accounts.id"))
+    author_name: Mapped[str]
+    author_email: Mapped[str]
+    authored_at: Mapped[datetime]
+    committer_id: Mapped[int | None] = mapped_column(ForeignKey("accounts.id"))
+    committer_name: Mapped[str]
+    committer_email: Mapped[str]
+    committed_at: Mapped[datetime]
+
+    repository: Mapped[Repository] = relationship()
+    author: Mapped[Account | None] = relationship(foreign_keys=author_id)
+    committer: Mapped[Account | None] = relationship(foreign_keys=committer_id)
+
+
+class Ref(Base):
+    __tablename__ = "refs"
+    __table_args__ = (UniqueConstraint("repository_id", "namespace", "name"),)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    repository_id: Mapped[int] = part_of("repositories", index=False)
+    namespace: Mapped[str]
+    """`heads` or `tags`."""
+    name: Mapped[str]
+    sha: Mapped[str]
+    fork_sha: Mapped[str | None]
+    """The commit that a branch's files are compared with. The default branch has none."""
+    lost_commits: Mapped[int] = mapped_column(default=0)
+    """How many commits forced updates have taken off it."""
+
+    repository: Mapped[Repository] = relationship()
+
+    @property
+    def ref(self) -> str:
+        return f"refs/{self.namespace}/{self.name}"
+
+
+class File(Base):
+    """A file of the default branch, or one in which another branch differs from where it forked."""
+
+    __tablename__ = "files"
+
+    key: Mapped[str] = mapped_column(primary_key=True)
+    """Made of the branch and the path, so that a file that is deleted and put back is the same file."""
+    branch_id: Mapped[int] = part_of("refs")
+    path: Mapped[str]
+    status: Mapped[str | None]
+    mode: Mapped[str | None]
+    sha: Mapped[str | None]
+    blob_id: Mapped[int | None] = part_of("git_objects")
+
+    branch: Mapped[Ref] = relationship()
+    blob: Mapped[GitObject | None] = relationship()

@@ -1,0 +1,76 @@
+"""Pull requests and their reviews."""
+
+from datetime import datetime
+
+from sqlalchemy import ForeignKey, Index
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from .accounts import Account
+from .base import Base, attached_to_issues, part_of
+from .issues import Issue
+
+
+class Pull(Issue):
+    __mapper_args__ = {"polymorphic_identity": "pull", "polymorphic_load": "inline"}  # noqa: RUF012
+
+    pull_id: Mapped[int] = mapped_column(nullable=True)
+    """Its id as a pull request. `id` is its id as an issue."""
+    head: Mapped[str] = mapped_column(nullable=True)
+    head_sha: Mapped[str] = mapped_column(nullable=True)
+    base: Mapped[str] = mapped_column(nullable=True)
+    base_sha: Mapped[str] = mapped_column(nullable=True)
+    """Where the base stood when the head last moved, or when the pull request closed."""
+    draft: Mapped[bool] = mapped_column(nullable=True)
+    merged: Mapped[bool] = mapped_column(nullable=True)
+    merge_method: Mapped[str | None]
+    merge_commit_sha: Mapped[str | None]
+    merged_at: Mapped[datetime | None]
+    merged_by_id: Mapped[int | None] = mapped_column(ForeignKey("accounts.id"))
+
+    merged_by: Mapped[Account | None] = relationship(foreign_keys=merged_by_id)
+    requested_reviewers: Mapped[list[Account]] = relationship(secondary=attached_to_issues("review_requests", "accounts"))
+
+
+_PULLS = Issue.type == "pull"
+Index("pulls_by_id", Pull.pull_id, unique=True, sqlite_where=_PULLS)
+Index("pulls_by_head", Pull.repository_id, Pull.head, sqlite_where=Pull.head.is_not(None))
+Index("pulls_by_head_sha", Pull.head_sha, sqlite_where=Pull.head_sha.is_not(None))
+Index("pulls_by_state", Issue.repository_id, Issue.type, Issue.state, Issue.created_at)
+
+
+class Review(Base):
+    __tablename__ = "reviews"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    pull_id: Mapped[int] = part_of("issues")
+    user_id: Mapped[int] = mapped_column(ForeignKey("accounts.id"))
+    author_association: Mapped[str]
+    state: Mapped[str]
+    body: Mapped[str]
+    commit_id: Mapped[str]
+    submitted_at: Mapped[datetime | None]
+
+    pull: Mapped[Pull] = relationship()
+    user: Mapped[Account] = relationship(lazy="joined", innerjoin=True)
+    comments: Mapped[list["ReviewComment"]] = relationship(back_populates="review", passive_deletes="all")
+
+
+class ReviewComment(Base):
+    __tablename__ = "review_comments"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    pull_id: Mapped[int] = part_of("issues")
+    review_id: Mapped[int] = part_of("reviews")
+    body: Mapped[str]
+    path: Mapped[str]
+    position: Mapped[int]
+    line: Mapped[int]
+    side: Mapped[str]
+    start_line: Mapped[int | None]
+    start_side: Mapped[str | None]
+    diff_hunk: Mapped[str]
+    created_at: Mapped[datetime]
+    updated_at: Mapped[datetime]
+
+    pull: Mapped[Pull] = relationship()
+    review: Mapped[Review] = relationship(back_populates="comments", lazy="joined", innerjoin=True)

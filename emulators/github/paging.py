@@ -1,0 +1,75 @@
+"""Lists, a page at a time, with the `Link` header that leads to the rest."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import Annotated, Any, ClassVar, Literal, TypeVar
+from urllib.parse import quote, urlencode
+
+from pydantic import BeforeValidator
+from sqlalchemy import Select, func, select
+from sqlalchemy.orm import InstrumentedAttribute
+
+from ..core import Answer, Bundle, Call, bodies
+from .dialect import addressed
+
+T = TypeVar("T")
+
+Direction = Literal["asc", "desc"]
+# GitHub takes nonsense here for the default.
+_Lenient = Annotated[int, BeforeValidator(lambda value: int(str(value)[:9]) if re.fullmatch("[0-9]+", str(value)) else 0)]
+
+
+@dataclass
+class Page(Bundle):
+    usual_size: ClassVar[int] = 30
+    largest_size: ClassVar[int] = 100
+
+    page: _Lenient = 1
+    per_page: _Lenient = 0
+
+    def __post_init__(self) -> None:
+        self.page, self.per_page = self.page or 1, min(self.per_page or self.usual_size, self.largest_size)
+
+    @property
+    def start(self) -> int:
+        return (self.page - 1) * self.per_page
+
+    def of(self, call: Call, query: Select[T], render: Callable[[Call, T], Any] | None = None, *, total: int | None = None) -> Answer:
+        """This page of a query. Give `total` where a counter holds it, and the rows are never counted."""
+        rows = call.db.scalars(query.offset(self.start).limit(self.per_page + 1)).unique().all()
+        if total is None and (len(rows) > self.per_page or (self.start and not rows)):
+            total = call.db.scalar(select(func.count()).select_from(query.order_by(None).subquery()))
+        return self._answer(call, rows, render, total)
+
+    def among(self, call: Call, items: Iterable[T], render: Callable[[Call, T], Any] | None = None, *, total: int | None = None) -> Answer:
+        """This page of items that no query gives."""
+        rest = iter(items)
+        skipped = sum(1 for _ in islice(rest, self.start))
+        rows = list(islice(rest, self.per_page))
+        return self._answer(call, rows, render, total or skipped + len(rows) + sum(1 for _ in rest))
+
+    def _answer(self, call: Call, rows: Sequence[T], render: Callable[[Call, T], Any] | None, total: int | None) -> Answer:
+        last = self.page if total is None else max(1, -(-total // self.per_page))
+        links = {"prev": self.page - 1} if self.page > 1 else {}
+        links |= {"next": self.page + 1} if self.page < last else {}
+        links |= {"last": last} if self.page != last else {}
+        links |= {"first": 1} if self.page > 1 else {}
+        body = [render(call, row) if render else row for row in rows[: self.per_page]]
+        return Answer(body, headers=_link(call, links))
+
+
+def ordered(query: Select[T], direction: Direction, *columns: InstrumentedAttribute[Any]) -> Select[T]:
+    return query.order_by(*(column.desc() if direction == "desc" else column for column in columns))
+
+
+def _link(call: Call, pages: dict[str, int]) -> dict[str, str]:
+    if not (pages and call.request):
+        return {}
+    path = call.request.path
+    if repository := addressed(call):
+        path = re.sub("^/repos/[^/]+/[^/]+", f"/repositories/{repository.id}", path)
+    kept = [pair for pair in bodies.query_pairs(call.request) if pair[0] != "page"]
+    url = f"{call.base_url}{quote(path)}?"
+    return {"Link": ", ".join(f'<{url}{urlencode([*kept, ("page", n)])}>; rel="{rel}"' for rel, n in pages.items())}
