@@ -52,8 +52,13 @@ class GitHub(Dialect):
 
     def decode(self, call: Call, request: Request) -> dict[str, Any]:
         if (version := request.headers.get("X-GitHub-Api-Version", VERSIONS[0])) not in VERSIONS:
-            raise Error(400, f'The version you specified in the "X-GitHub-API-Version" request header, "{version}", is not a supported version.')
-        if (media := media_type(call)) in ("text", "html", "full") and call.operation.id.startswith(("issues/", "pulls/")):
+            raise Error(
+                400,
+                f'The version you specified in the "X-GitHub-API-Version" request header, "{version}", is not a supported version.',
+            )
+        if (media := media_type(call)) in ("text", "html", "full") and call.operation.id.startswith(
+            ("issues/", "pulls/")
+        ):
             raise Unsupported(f"the media type {media}")
         arguments = {name: value for name, value in bodies.query_pairs(request) if value}
         if call.operation.writes:
@@ -72,10 +77,10 @@ class GitHub(Dialect):
         if call.token is None or call.token.scopes is None:
             return
         needed, repository = call.operation.scope or "", addressed(call)
-        if repository and repository.private:
-            # The scopes for hooks reach into private repositories by themselves.
-            if not scopes.held(call, " ".join(["repo", *(one for one in needed.split() if one.endswith("_hook"))])):
-                raise NotFound
+        # The scopes for hooks reach into private repositories by themselves.
+        reaching = " ".join(["repo", *(scope for scope in needed.split() if scope.endswith("_hook"))])
+        if repository and repository.private and not scopes.held(call, reaching):
+            raise NotFound
         if not needed or scopes.held(call, needed):
             return
         if needed == "delete_repo" and repository and access.role(call, repository):
@@ -115,7 +120,9 @@ class GitHub(Dialect):
             "X-GitHub-Request-Id": fill("{4x}:{6x}:{7x}:{7x}:{8x}", call.world.manifest.random_seed, call.seq).upper(),
         }
         if call.token:
-            headers["X-OAuth-Scopes"] = ", ".join(scopes.EVERY if call.token.scopes is None else sorted(call.token.scopes))
+            headers["X-OAuth-Scopes"] = ", ".join(
+                scopes.EVERY if call.token.scopes is None else sorted(call.token.scopes)
+            )
             headers["X-Accepted-OAuth-Scopes"] = _accepted(call.operation.scope)
         answer.headers = headers | answer.headers
 
@@ -162,7 +169,12 @@ def rate(call: Call) -> dict[str, int]:
     """The allowance counts the world's calls, and starts again before it runs out. Only a fault exhausts it."""
     limit = 5000 if call.token else 60
     used = (call.seq - 1) % (limit - 1) + 1
-    return {"limit": limit, "remaining": limit - used, "reset": (int(call.now.timestamp()) // 3600 + 1) * 3600, "used": used}
+    return {
+        "limit": limit,
+        "remaining": limit - used,
+        "reset": (int(call.now.timestamp()) // 3600 + 1) * 3600,
+        "used": used,
+    }
 
 
 @cache

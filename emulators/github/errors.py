@@ -12,7 +12,9 @@ class Error(Refusal):
     def __init__(self, status: int, message: str, errors: Sequence[str | dict[str, Any]] = ()) -> None:
         body = {"message": message, **({"errors": errors} if errors else {})}
         body |= {"documentation_url": DOCUMENTATION, "status": str(status)}
-        details = (one if isinstance(one, str) else one.get("message") or "{field} {code}".format(**one) for one in errors)
+        details = (
+            one if isinstance(one, str) else one.get("message") or "{field} {code}".format(**one) for one in errors
+        )
         super().__init__(": ".join([message, *details]), status=status, body=body)
 
 

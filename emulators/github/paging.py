@@ -18,7 +18,9 @@ T = TypeVar("T")
 
 Direction = Literal["asc", "desc"]
 # GitHub takes nonsense here for the default.
-_Lenient = Annotated[int, BeforeValidator(lambda value: int(str(value)[:9]) if re.fullmatch("[0-9]+", str(value)) else 0)]
+_Lenient = Annotated[
+    int, BeforeValidator(lambda value: int(str(value)[:9]) if re.fullmatch("[0-9]+", str(value)) else 0)
+]
 
 
 @dataclass
@@ -36,21 +38,32 @@ class Page(Bundle):
     def start(self) -> int:
         return (self.page - 1) * self.per_page
 
-    def of(self, call: Call, query: Select[T], render: Callable[[Call, T], Any] | None = None, *, total: int | None = None) -> Answer:
+    def of(
+        self, call: Call, query: Select[T], render: Callable[[Call, T], Any] | None = None, *, total: int | None = None
+    ) -> Answer:
         """This page of a query. Give `total` where a counter holds it, and the rows are never counted."""
         rows = call.db.scalars(query.offset(self.start).limit(self.per_page + 1)).unique().all()
         if total is None and (len(rows) > self.per_page or (self.start and not rows)):
             total = call.db.scalar(select(func.count()).select_from(query.order_by(None).subquery()))
         return self._answer(call, rows, render, total)
 
-    def among(self, call: Call, items: Iterable[T], render: Callable[[Call, T], Any] | None = None, *, total: int | None = None) -> Answer:
+    def among(
+        self,
+        call: Call,
+        items: Iterable[T],
+        render: Callable[[Call, T], Any] | None = None,
+        *,
+        total: int | None = None,
+    ) -> Answer:
         """This page of items that no query gives."""
         rest = iter(items)
         skipped = sum(1 for _ in islice(rest, self.start))
         rows = list(islice(rest, self.per_page))
         return self._answer(call, rows, render, total or skipped + len(rows) + sum(1 for _ in rest))
 
-    def _answer(self, call: Call, rows: Sequence[T], render: Callable[[Call, T], Any] | None, total: int | None) -> Answer:
+    def _answer(
+        self, call: Call, rows: Sequence[T], render: Callable[[Call, T], Any] | None, total: int | None
+    ) -> Answer:
         last = self.page if total is None else max(1, -(-total // self.per_page))
         links = {"prev": self.page - 1} if self.page > 1 else {}
         links |= {"next": self.page + 1} if self.page < last else {}

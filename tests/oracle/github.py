@@ -43,7 +43,9 @@ def routes():
 def problems(path, operation, status, body):
     if status >= 400:
         # GitHub's errors have one shape, which the description gives in several, none of them with all its fields.
-        wrong_status = [] if isinstance(body, dict) and body.get("status") == str(status) else ["status: not the answer's"]
+        wrong_status = (
+            [] if isinstance(body, dict) and body.get("status") == str(status) else ["status: not the answer's"]
+        )
         return SPEC.problems("", status, body, otherwise=ERROR) + wrong_status
     if operation == "git/get-all-refs":
         operation = "git/list-matching-refs" if isinstance(body, list) else "git/get-ref"

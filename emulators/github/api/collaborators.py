@@ -22,7 +22,13 @@ _COLLABORATOR = "/repos/{owner}/{repo}/collaborators/{username}"
 
 
 @api.get("/repos/{owner}/{repo}/collaborators", id="repos/list-collaborators")
-def list_collaborators(call: Call, at: InRepository, page: Page, affiliation: Literal["outside", "direct", "all"] = "all", permission: Permission | None = None) -> Answer:
+def list_collaborators(
+    call: Call,
+    at: InRepository,
+    page: Page,
+    affiliation: Literal["outside", "direct", "all"] = "all",
+    permission: Permission | None = None,
+) -> Answer:
     repository = _managed(call, at, "repository collaborators")
     users = collaborators.everyone(call, repository)
     if affiliation != "all":
@@ -45,11 +51,17 @@ def check_collaborator(call: Call, at: InRepository, username: str) -> None:
 def get_permission(call: Call, at: InRepository, username: str) -> dict[str, Any]:
     user = _collaborator(call, repository=_managed(call, at, "collaborator permission"), user=_user(call, username))
     role = user["role_name"]
-    return {"permission": {"": "none", "triage": "read", "maintain": "write"}.get(role, role), "role_name": role, "user": user}
+    return {
+        "permission": {"": "none", "triage": "read", "maintain": "write"}.get(role, role),
+        "role_name": role,
+        "user": user,
+    }
 
 
 @api.put(_COLLABORATOR, id="repos/add-collaborator", scope="public_repo", effect=PERMISSION, status=201)
-def add_collaborator(call: Call, at: InRepository, username: str, permission: Permission = "push") -> Collaborator | None:
+def add_collaborator(
+    call: Call, at: InRepository, username: str, permission: Permission = "push"
+) -> Collaborator | None:
     collaborator = collaborators.add(call, at.repository(call), _user(call, username), Role.named(permission))
     return collaborator if collaborator.pending else None
 
@@ -63,15 +75,24 @@ def remove_collaborator(call: Call, at: InRepository, username: str) -> None:
 def list_invitations(call: Call, at: InRepository, page: Page) -> Answer:
     repository = at.repository(call)
     access.require(call, repository, Role.ADMIN, Forbidden)
-    return page.of(call, select(Collaborator).filter_by(repository_id=repository.id, pending=True).order_by(Collaborator.id))
+    return page.of(
+        call, select(Collaborator).filter_by(repository_id=repository.id, pending=True).order_by(Collaborator.id)
+    )
 
 
-@api.get("/user/repository_invitations", id="repos/list-invitations-for-authenticated-user", scope="public_repo repo:invite")
+@api.get(
+    "/user/repository_invitations", id="repos/list-invitations-for-authenticated-user", scope="public_repo repo:invite"
+)
 def list_own_invitations(call: Call, page: Page) -> Answer:
     return page.of(call, select(Collaborator).filter_by(user_id=call.actor, pending=True).order_by(Collaborator.id))
 
 
-@api.patch("/user/repository_invitations/{invitation_id}", id="repos/accept-invitation-for-authenticated-user", scope="public_repo repo:invite", effect=PERMISSION)
+@api.patch(
+    "/user/repository_invitations/{invitation_id}",
+    id="repos/accept-invitation-for-authenticated-user",
+    scope="public_repo repo:invite",
+    effect=PERMISSION,
+)
 def accept_invitation(call: Call, invitation_id: Id) -> None:
     collaborators.accept(call, call.get(Collaborator, invitation_id))
 

@@ -25,11 +25,20 @@ def list_issue_comments(call: Call, at: InIssue, page: Page, since: Time | None 
 
 
 @api.get("/repos/{owner}/{repo}/issues/comments", id="issues/list-comments-for-repo")
-def list_comments(call: Call, at: InRepository, page: Page, sort: Literal["created", "updated"] | None = None, direction: Direction = "asc", since: Time | None = None) -> Answer:
+def list_comments(
+    call: Call,
+    at: InRepository,
+    page: Page,
+    sort: Literal["created", "updated"] | None = None,
+    direction: Direction = "asc",
+    since: Time | None = None,
+) -> Answer:
     query = select(Comment).filter_by(repository_id=at.repository(call).id).options(joinedload(Comment.issue))
     query = query.where(Comment.updated_at >= since if since else true())
     # The direction counts only beside a sort.
-    return page.of(call, (ordered(query, direction, getattr(Comment, f"{sort}_at")) if sort else query).order_by(Comment.id))
+    return page.of(
+        call, (ordered(query, direction, getattr(Comment, f"{sort}_at")) if sort else query).order_by(Comment.id)
+    )
 
 
 @api.get(_COMMENT, id="issues/get-comment")

@@ -111,10 +111,17 @@ def render_git_commit(call: Call, commit: Commit, parents_under: str = "git/comm
         "url": f"{url}/git/commits/{commit.sha}",
         "html_url": f"{site}/commit/{commit.sha}",
         "author": {"name": commit.author_name, "email": commit.author_email, "date": stamp(commit.authored_at)},
-        "committer": {"name": commit.committer_name, "email": commit.committer_email, "date": stamp(commit.committed_at)},
+        "committer": {
+            "name": commit.committer_name,
+            "email": commit.committer_email,
+            "date": stamp(commit.committed_at),
+        },
         "tree": {"sha": commit.tree, "url": f"{url}/git/trees/{commit.tree}"},
         "message": commit.message.rstrip("\n"),
-        "parents": [{"sha": sha, "url": f"{url}/{parents_under}/{sha}", "html_url": f"{site}/commit/{sha}"} for sha in commit.parents],
+        "parents": [
+            {"sha": sha, "url": f"{url}/{parents_under}/{sha}", "html_url": f"{site}/commit/{sha}"}
+            for sha in commit.parents
+        ],
         "verification": _UNSIGNED,
     }
 

@@ -39,9 +39,13 @@ class NewCommit(Bundle):
     author: Person | None = None
     committer: Person | None = None
 
-    def make(self, call: Call, repository: Repository, path: str, content: bytes | None, sha: str | None) -> tuple[Commit, Entry | None]:
+    def make(
+        self, call: Call, repository: Repository, path: str, content: bytes | None, sha: str | None
+    ) -> tuple[Commit, Entry | None]:
         author, committer = _signature(call, self.author), _signature(call, self.committer)
-        return contents.replace(call, repository, self.branch, self.message, path, content, sha=sha, author=author, committer=committer)
+        return contents.replace(
+            call, repository, self.branch, self.message, path, content, sha=sha, author=author, committer=committer
+        )
 
 
 @api.get(_CONTENTS, id="repos/get-content")
@@ -54,7 +58,9 @@ def get_content(call: Call, at: InRepository, path: str = "", ref: str | None = 
         return _file(call, repository, ref, path, entry)
     listed = list(store.listing(entry.sha).items())[:MAX_LISTED]
     entries = [_content(call, repository, ref, f"{path}/{name}".lstrip("/"), one) for name, one in listed]
-    return _content(call, repository, ref, path, entry) | {"entries": entries} if media_type(call) == "object" else entries
+    return (
+        _content(call, repository, ref, path, entry) | {"entries": entries} if media_type(call) == "object" else entries
+    )
 
 
 @api.get("/repos/{owner}/{repo}/readme", id="repos/get-readme")
@@ -127,7 +133,9 @@ def _content(call: Call, repository: Repository, ref: str | None, path: str, ent
         "url": links["self"],
         "html_url": links["html"],
         "git_url": links["git"],
-        "download_url": None if entry.is_folder else f"https://raw.githubusercontent.com/{repository.full_name}/{ref}/{place}",
+        "download_url": None
+        if entry.is_folder
+        else f"https://raw.githubusercontent.com/{repository.full_name}/{ref}/{place}",
         "type": "dir" if entry.is_folder else "file",
         "_links": links,
     }

@@ -35,7 +35,9 @@ class Config(TypedDict):
 def list_hooks(call: Call, at: InRepository, page: Page) -> Answer:
     repository = at.repository(call)
     access.require(call, repository, Role.ADMIN)
-    return page.of(call, select(Hook).filter_by(repository_id=repository.id).order_by(Hook.id), total=repository.hooks_count)
+    return page.of(
+        call, select(Hook).filter_by(repository_id=repository.id).order_by(Hook.id), total=repository.hooks_count
+    )
 
 
 @api.get(_HOOK, id="repos/get-webhook", scope=_TO_READ)
@@ -44,7 +46,14 @@ def get_hook(call: Call, at: InRepository, hook_id: Id) -> Hook:
 
 
 @api.post(_HOOKS, id="repos/create-webhook", scope=_TO_WRITE, effect=PERMISSION | PUBLISH, status=201)
-def create_hook(call: Call, at: InRepository, config: Config, events: list[str] | None = None, active: bool = True, name: Literal["web"] = "web") -> Hook:
+def create_hook(
+    call: Call,
+    at: InRepository,
+    config: Config,
+    events: list[str] | None = None,
+    active: bool = True,
+    name: Literal["web"] = "web",
+) -> Hook:
     return hooks.create(
         call,
         at.repository(call),
@@ -92,7 +101,7 @@ def render_hook(call: Call, hook: Hook) -> dict[str, Any]:
 def render_envelope(call: Call, envelope: Envelope) -> dict[str, Any]:
     owner = envelope.repository.owner
     return {
-        "repository": render_repository(call, envelope.repository),
+        "repository": render_repository(call, envelope.repository) | {"custom_properties": {}},
         **({"organization": AsOrganization(owner)} if owner.type == "Organization" else {}),
         "sender": access.actor(call),
     }
@@ -106,10 +115,15 @@ def render_push(call: Call, push: Push) -> dict[str, Any]:
     compared = f"{before[:12]}...{after[:12]}" if push.before else push.ref.split("/", 2)[2]
     # Only this event gives a repository so.
     oddities = {
-        "owner": {"name": repository.owner.login, "email": repository.owner.email, **render_user(call, repository.owner)},
+        "owner": {
+            "name": repository.owner.login,
+            "email": repository.owner.email,
+            **render_user(call, repository.owner),
+        },
         "created_at": int(repository.created_at.timestamp()),
         "pushed_at": int(repository.pushed_at.timestamp()),
         "stargazers": 0,
+        "custom_properties": {},
         "master_branch": repository.default_branch,
     }
     return {
@@ -140,7 +154,10 @@ def _pushed(call: Call, commit: Commit) -> dict[str, Any]:
         "url": f"{urls(call, commit.repository)[1]}/commit/{commit.sha}",
         "author": _person(commit.author_name, commit.author_email, commit.author),
         "committer": _person(commit.committer_name, commit.committer_email, commit.committer),
-        **{status: [change.path for change in changes if change.status == status] for status in ("added", "removed", "modified")},
+        **{
+            status: [change.path for change in changes if change.status == status]
+            for status in ("added", "removed", "modified")
+        },
     }
 
 

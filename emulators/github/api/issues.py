@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 from operator import attrgetter
 from typing import Any, Literal
 
 from sqlalchemy import ColumnElement, exists, false, select
 from sqlalchemy.orm import InstrumentedAttribute, joinedload
+from sqlalchemy.orm.interfaces import ORMOption
 
 from ...core import PUBLISH, UNSET, Answer, Bundle, Call, Unset, Unsupported
 from ..declaration import api
@@ -23,11 +25,14 @@ from .labels import render_labels_of
 
 State = Literal["open", "closed"]
 
-LOADED = [joinedload(link) for link in (Issue.user, Issue.closed_by, Issue.labels, Issue.assignees)]
 
 _ISSUES = "/repos/{owner}/{repo}/issues"
 _ISSUE = _ISSUES + "/{issue_number}"
-_SORTS: dict[str, InstrumentedAttribute[Any]] = {"created": Issue.created_at, "updated": Issue.updated_at, "comments": Issue.comments_count}
+_SORTS: dict[str, InstrumentedAttribute[Any]] = {
+    "created": Issue.created_at,
+    "updated": Issue.updated_at,
+    "comments": Issue.comments_count,
+}
 
 
 @dataclass
@@ -53,7 +58,9 @@ class Filters(Bundle):
             yield Issue.user_id == _known(call, "creator", self.creator).id
         if self.mentioned:
             mention = rf"(?i)(?<![\w-])@{re.escape(_known(call, 'mentioned', self.mentioned).login)}(?![\w-])"
-            yield Issue.body.regexp_match(mention) | exists().where(Comment.issue_id == Issue.id, Comment.body.regexp_match(mention))
+            yield Issue.body.regexp_match(mention) | exists().where(
+                Comment.issue_id == Issue.id, Comment.body.regexp_match(mention)
+            )
         if self.since:
             yield Issue.updated_at >= self.since
         for name, value in (("milestone", self.milestone), ("type", self.type)):
@@ -95,7 +102,7 @@ def list_issues(
     repository, conditions = at.repository(call), list(filters.conditions(call))
     if not repository.has_issues:
         conditions.append(Issue.type == "pull")
-    query = select(Issue).where(Issue.repository_id == repository.id, *conditions).options(*LOADED)
+    query = select(Issue).where(Issue.repository_id == repository.id, *conditions).options(*eagerly())
     query = ordered(query if state == "all" else query.where(Issue.state == state), direction, _SORTS[sort], Issue.id)
     total = None if conditions else count_in(state, repository.issues_count, repository.open_issues_count)
     return page.of(call, query, render_issue, total=total)
@@ -151,7 +158,9 @@ def check_assignee(call: Call, at: InRepository, assignee: str) -> None:
 def add_assignees(call: Call, at: InIssue, assignees: list[Login] | None = None) -> dict[str, Any]:
     issue = at.issue(call)
     # Unlike an update, this passes over those who can't be assigned.
-    wanted = [login for login in dict.fromkeys(assignees or ()) if issues.assignable(call, issue.repository, login, issue)]
+    wanted = [
+        login for login in dict.fromkeys(assignees or ()) if issues.assignable(call, issue.repository, login, issue)
+    ]
     issues.set_assignees(call, issue, [*(user.login for user in issue.assignees), *wanted])
     return render_issue(call, issue)
 
@@ -226,6 +235,12 @@ def render_shared(issue: Issue, repository_url: str) -> dict[str, Any]:
         "active_lock_reason": None,
         "body": issue.body,
     }
+
+
+@cache
+def eagerly() -> list[ORMOption]:
+    """With these, one query gives a list all that it shows."""
+    return [joinedload(link) for link in (Issue.user, Issue.closed_by, Issue.labels, Issue.assignees)]
 
 
 def count_in(state: str, all: int, open: int) -> int:

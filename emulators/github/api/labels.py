@@ -29,12 +29,21 @@ def get_label(call: Call, at: InRepository, name: str) -> Label:
 
 
 @api.post(_LABELS, id="issues/create-label", scope="public_repo", effect=PUBLISH, status=201)
-def create_label(call: Call, at: InRepository, name: str, color: str | None = None, description: str | None = None) -> Label:
+def create_label(
+    call: Call, at: InRepository, name: str, color: str | None = None, description: str | None = None
+) -> Label:
     return labels.create(call, at.repository(call), name, color, description)
 
 
 @api.patch(_LABELS + "/{name*}", id="issues/update-label", scope="public_repo", effect=PUBLISH)
-def update_label(call: Call, at: InRepository, name: str, new_name: str | None = None, color: str | None = None, description: str | Unset | None = UNSET) -> Label:
+def update_label(
+    call: Call,
+    at: InRepository,
+    name: str,
+    new_name: str | None = None,
+    color: str | None = None,
+    description: str | Unset | None = UNSET,
+) -> Label:
     return labels.update(call, labels.find(call, at.repository(call), name), new_name, color, description)
 
 
@@ -76,14 +85,14 @@ def remove_issue_labels(call: Call, at: InIssue) -> None:
 
 @api.renders(Label)
 def render_label(call: Call, label: Label) -> dict[str, Any]:
-    return _embedded(label, urls(call, label.repository)[0]) | {"archived_at": None}
+    return _label(label, urls(call, label.repository)[0])
 
 
 def render_labels_of(issue: Issue, repository_url: str) -> list[dict[str, Any]]:
-    return [_embedded(label, repository_url) for label in _of(issue)]
+    return [_label(label, repository_url) for label in _of(issue)]
 
 
-def _embedded(label: Label, repository_url: str) -> dict[str, Any]:
+def _label(label: Label, repository_url: str) -> dict[str, Any]:
     return {
         "id": label.id,
         "node_id": node_id("LA", label.repository_id, label.id),
@@ -92,6 +101,7 @@ def _embedded(label: Label, repository_url: str) -> dict[str, Any]:
         "color": label.color,
         "default": label.default,
         "description": label.description,
+        "archived_at": None,
         "archived_by": None,
     }
 

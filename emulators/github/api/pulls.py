@@ -15,13 +15,17 @@ from ..paging import Direction, Page, ordered
 from .arguments import InPull, InRepository
 from .commits import as_diff, render_diff
 from .formats import node_id, stamp, urls
-from .issues import LOADED, State, count_in, render_shared
+from .issues import State, count_in, eagerly, render_shared
 from .repositories import render_repository
 
 PULLS = "/repos/{owner}/{repo}/pulls"
 PULL = PULLS + "/{pull_number}"
 
-_SORTS: dict[str, InstrumentedAttribute[Any]] = {"created": Pull.created_at, "updated": Pull.updated_at, "popularity": Pull.comments_count}
+_SORTS: dict[str, InstrumentedAttribute[Any]] = {
+    "created": Pull.created_at,
+    "updated": Pull.updated_at,
+    "popularity": Pull.comments_count,
+}
 
 
 @api.get(PULLS, id="pulls/list")
@@ -43,10 +47,12 @@ def list_pulls(
     filters = ({"head": branch} if colon else {}) | ({"base": base} if base else {})
     if colon and owner.lower() != repository.owner.login.lower():
         return Answer([])
-    query = select(Pull).filter_by(repository_id=repository.id, **filters, **({} if state == "all" else {"state": state}))
+    query = select(Pull).filter_by(
+        repository_id=repository.id, **filters, **({} if state == "all" else {"state": state})
+    )
     query = ordered(query, direction or ("desc" if sort == "created" else "asc"), _SORTS[sort], Pull.id)
     total = None if filters else count_in(state, repository.pulls_count, repository.open_pulls_count)
-    return page.of(call, query.options(*LOADED, joinedload(Pull.requested_reviewers)), render_simple_pull, total=total)
+    return page.of(call, query.options(*eagerly(), joinedload(Pull.review_requests)), render_simple_pull, total=total)
 
 
 @api.get(PULL, id="pulls/get")
@@ -109,7 +115,14 @@ def check_merged(call: Call, at: InPull) -> None:
 
 
 @api.put(f"{PULL}/merge", id="pulls/merge", scope="public_repo", effect=PUBLISH | DESTRUCTIVE)
-def merge_pull(call: Call, at: InPull, merge_method: merges.Method | None = None, commit_title: str | None = None, commit_message: str | None = None, sha: str | None = None) -> dict[str, Any]:
+def merge_pull(
+    call: Call,
+    at: InPull,
+    merge_method: merges.Method | None = None,
+    commit_title: str | None = None,
+    commit_message: str | None = None,
+    sha: str | None = None,
+) -> dict[str, Any]:
     commit = merges.merge(call, at.pull(call), merge_method or "merge", commit_title, commit_message, sha)
     return {"sha": commit.sha, "merged": True, "message": "Pull Request successfully merged"}
 
@@ -123,7 +136,13 @@ def render_pull(call: Call, pull: Pull) -> dict[str, Any]:
         "merged": pull.merged,
         "mergeable": mergeable,
         "rebaseable": mergeable and comparison.rebased is not None,
-        "mergeable_state": "unknown" if not is_open else "dirty" if not mergeable else "draft" if pull.draft else "clean",
+        "mergeable_state": "unknown"
+        if not is_open
+        else "dirty"
+        if not mergeable
+        else "draft"
+        if pull.draft
+        else "clean",
         "merged_by": pull.merged_by,
         "comments": pull.comments_count,
         "review_comments": call.db.scalar(remarks.where(Review.pull_id == pull.id, Review.state != "PENDING")),
@@ -159,7 +178,7 @@ def render_simple_pull(call: Call, pull: Pull) -> dict[str, Any]:
         **render_shared(pull, url),
         "merged_at": stamp(pull.merged_at),
         "merge_commit_sha": pull.merge_commit_sha,
-        "requested_reviewers": sorted(pull.requested_reviewers, key=lambda user: user.id),
+        "requested_reviewers": pull.requested_reviewers,
         "requested_teams": [],
         "draft": pull.draft,
         "head": {"label": f"{repository.owner.login}:{pull.head}", "ref": pull.head, "sha": pull.head_sha, **home},

@@ -104,14 +104,23 @@ def list_own_repositories(
 
 
 @api.get("/users/{username}/repos", id="repos/list-for-user")
-def list_user_repositories(call: Call, username: str, listing: Listing, type: Literal["all", "owner", "member"] = "owner") -> Answer:
+def list_user_repositories(
+    call: Call, username: str, listing: Listing, type: Literal["all", "owner", "member"] = "owner"
+) -> Answer:
     user = accounts.find(call, username)
     owned, joined = Repository.owner_id == user.id, access.collaborates(user)
-    return listing.where(call, "full_name", ~Repository.private, {"owner": owned, "member": joined, "all": owned | joined}[type])
+    return listing.where(
+        call, "full_name", ~Repository.private, {"owner": owned, "member": joined, "all": owned | joined}[type]
+    )
 
 
 @api.get("/orgs/{org}/repos", id="repos/list-for-org")
-def list_organization_repositories(call: Call, org: str, listing: Listing, type: Literal["all", "public", "private", "forks", "sources", "member"] = "all") -> Answer:
+def list_organization_repositories(
+    call: Call,
+    org: str,
+    listing: Listing,
+    type: Literal["all", "public", "private", "forks", "sources", "member"] = "all",
+) -> Answer:
     owned, user = Repository.owner_id == accounts.find(call, org, "Organization").id, access.viewer(call)
     joined = or_(*access.affiliations(user).values()) if user else false()
     wanted = {"forks": false(), "member": joined}.get(type, _of_visibility(type))
@@ -119,14 +128,33 @@ def list_organization_repositories(call: Call, org: str, listing: Listing, type:
 
 
 @api.post("/user/repos", id="repos/create-for-authenticated-user", scope="public_repo", effect=PUBLISH, status=201)
-def create_own_repository(call: Call, name: str, settings: Settings, private: bool | None = None, visibility: Visibility | None = None, auto_init: bool = False) -> Repository:
-    return repositories.create(call, access.actor(call), name, settings, private=bool(_private(private, visibility)), auto_init=auto_init)
+def create_own_repository(
+    call: Call,
+    name: str,
+    settings: Settings,
+    private: bool | None = None,
+    visibility: Visibility | None = None,
+    auto_init: bool = False,
+) -> Repository:
+    return repositories.create(
+        call, access.actor(call), name, settings, private=bool(_private(private, visibility)), auto_init=auto_init
+    )
 
 
 @api.post("/orgs/{org}/repos", id="repos/create-in-org", scope="public_repo", effect=PUBLISH, status=201)
-def create_organization_repository(call: Call, org: str, name: str, settings: Settings, private: bool | None = None, visibility: Visibility | None = None, auto_init: bool = False) -> Repository:
+def create_organization_repository(
+    call: Call,
+    org: str,
+    name: str,
+    settings: Settings,
+    private: bool | None = None,
+    visibility: Visibility | None = None,
+    auto_init: bool = False,
+) -> Repository:
     owner = accounts.find(call, org, "Organization")
-    return repositories.create(call, owner, name, settings, private=bool(_private(private, visibility)), auto_init=auto_init)
+    return repositories.create(
+        call, owner, name, settings, private=bool(_private(private, visibility)), auto_init=auto_init
+    )
 
 
 @api.patch("/repos/{owner}/{repo}", id="repos/update", scope="public_repo", effect=PERMISSION | PUBLISH | DESTRUCTIVE)
@@ -140,7 +168,15 @@ def update_repository(
     default_branch: str | None = None,
     archived: bool | None = None,
 ) -> Repository:
-    return repositories.update(call, at.repository(call), settings, name=name, private=_private(private, visibility), default_branch=default_branch, archived=archived)
+    return repositories.update(
+        call,
+        at.repository(call),
+        settings,
+        name=name,
+        private=_private(private, visibility),
+        default_branch=default_branch,
+        archived=archived,
+    )
 
 
 @api.delete("/repos/{owner}/{repo}", id="repos/delete", scope="delete_repo", effect=DESTRUCTIVE)

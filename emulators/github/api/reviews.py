@@ -19,11 +19,20 @@ from .pulls import PULL, render_simple_pull
 @api.get(f"{PULL}/reviews", id="pulls/list-reviews")
 def list_reviews(call: Call, at: InPull, page: Page) -> Answer:
     pull = at.pull(call)
-    return page.of(call, select(Review).filter_by(pull_id=pull.id).where(_visible(call)).order_by(Review.id), render_review)
+    return page.of(
+        call, select(Review).filter_by(pull_id=pull.id).where(_visible(call)).order_by(Review.id), render_review
+    )
 
 
 @api.post(f"{PULL}/reviews", id="pulls/create-review", scope="public_repo", effect=PUBLISH)
-def create_review(call: Call, at: InPull, event: Event | None = None, body: str | None = None, comments: list[Remark] | None = None, commit_id: str | None = None) -> Review:
+def create_review(
+    call: Call,
+    at: InPull,
+    event: Event | None = None,
+    body: str | None = None,
+    comments: list[Remark] | None = None,
+    commit_id: str | None = None,
+) -> Review:
     return reviews.create(call, at.pull(call), event, body, comments or (), commit_id)
 
 
@@ -33,7 +42,14 @@ def submit_review(call: Call, at: InPull, review_id: Id, event: Event, body: str
 
 
 @api.get(f"{PULL}/comments", id="pulls/list-review-comments")
-def list_review_comments(call: Call, at: InPull, page: Page, sort: Literal["created", "updated"] | None = None, direction: Direction = "asc", since: Time | None = None) -> Answer:
+def list_review_comments(
+    call: Call,
+    at: InPull,
+    page: Page,
+    sort: Literal["created", "updated"] | None = None,
+    direction: Direction = "asc",
+    since: Time | None = None,
+) -> Answer:
     pull = at.pull(call)
     query = select(ReviewComment).filter_by(pull_id=pull.id).join(Review).where(Review.state != "PENDING")
     query = query.where(ReviewComment.updated_at >= since if since else true())
@@ -43,11 +59,13 @@ def list_review_comments(call: Call, at: InPull, page: Page, sort: Literal["crea
 
 @api.get(f"{PULL}/requested_reviewers", id="pulls/list-requested-reviewers")
 def list_requested_reviewers(call: Call, at: InPull) -> dict[str, Any]:
-    return {"users": sorted(at.pull(call).requested_reviewers, key=lambda user: user.id), "teams": []}
+    return {"users": at.pull(call).requested_reviewers, "teams": []}
 
 
 @api.post(f"{PULL}/requested_reviewers", id="pulls/request-reviewers", scope="public_repo", status=201)
-def request_reviewers(call: Call, at: InPull, reviewers: list[str] | None = None, team_reviewers: list[str] | None = None) -> dict[str, Any]:
+def request_reviewers(
+    call: Call, at: InPull, reviewers: list[str] | None = None, team_reviewers: list[str] | None = None
+) -> dict[str, Any]:
     pull = at.pull(call)
     if team_reviewers:
         raise Unsupported("reviews by teams")
@@ -95,7 +113,10 @@ def render_review_comment(call: Call, comment: ReviewComment) -> dict[str, Any]:
 
 @api.renders(Reviewed)
 def render_review_event(call: Call, event: Reviewed) -> dict[str, Any]:
-    review = render_review(call, event.review) | {"state": event.review.state.lower(), "body": event.review.body or None}
+    review = render_review(call, event.review) | {
+        "state": event.review.state.lower(),
+        "body": event.review.body or None,
+    }
     return {"action": "submitted", "review": review, "pull_request": render_simple_pull(call, event.review.pull)}
 
 

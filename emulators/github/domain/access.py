@@ -65,7 +65,9 @@ def _repository_by_name() -> Select[Repository]:
 
 def membership(user: Account | None, organization: Account) -> str | None:
     """`admin`, `member` or None."""
-    return next((one.role for one in user.memberships if one.organization_id == organization.id), None) if user else None
+    return (
+        next((one.role for one in user.memberships if one.organization_id == organization.id), None) if user else None
+    )
 
 
 def grant(user: Account, repository: Repository) -> Collaborator | None:
@@ -104,7 +106,9 @@ def require(call: Call, repository: Repository, needed: Role, refusal: type[Forb
         raise refusal
 
 
-def require_to_change(call: Call, repository: Repository, needed: Role, refusal: type[Forbidden | NotFound] = NotFound) -> None:
+def require_to_change(
+    call: Call, repository: Repository, needed: Role, refusal: type[Forbidden | NotFound] = NotFound
+) -> None:
     require(call, repository, needed, refusal)
     if repository.archived:
         raise Forbidden("Repository was archived so is read-only.")

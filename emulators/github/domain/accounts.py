@@ -12,7 +12,10 @@ def create_user(call: Call, login: str, name: str, email: str, bio: str | None) 
 
 
 def create_organization(call: Call, login: str, name: str, description: str | None, permission: str) -> Account:
-    return _create(call, Account(type="Organization", login=login, name=name, bio=description, default_repository_permission=permission))
+    return _create(
+        call,
+        Account(type="Organization", login=login, name=name, bio=description, default_repository_permission=permission),
+    )
 
 
 def _create(call: Call, account: Account) -> Account:

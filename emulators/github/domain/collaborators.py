@@ -14,9 +14,15 @@ def everyone(call: Call, repository: Repository) -> list[Account]:
     """All who were given a role, directly or through the organisation."""
     members = select(Membership.user_id).filter_by(organization_id=repository.owner_id)
     direct = select(Collaborator.user_id).filter_by(repository_id=repository.id)
-    query = select(Account).where(or_(Account.id == repository.owner_id, Account.id.in_(members), Account.id.in_(direct)))
+    query = select(Account).where(
+        or_(Account.id == repository.owner_id, Account.id.in_(members), Account.id.in_(direct))
+    )
     query = query.options(selectinload(Account.memberships), selectinload(Account.collaborations))
-    return [user for user in call.all(query.filter_by(type="User").order_by(Account.login)) if access.granted(user, repository)]
+    return [
+        user
+        for user in call.all(query.filter_by(type="User").order_by(Account.login))
+        if access.granted(user, repository)
+    ]
 
 
 def add(call: Call, repository: Repository, user: Account, role: Role) -> Collaborator:

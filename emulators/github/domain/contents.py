@@ -66,11 +66,15 @@ def commit(
     return _commit(call, repository, branch or branch_name, message, edits, author, author)
 
 
-def _begin(call: Call, repository: Repository, branch_name: str | None, edits: Mapping[str, bytes | None]) -> Ref | None:
+def _begin(
+    call: Call, repository: Repository, branch_name: str | None, edits: Mapping[str, bytes | None]
+) -> Ref | None:
     """Allow a commit, and give its branch. The first commit of a repository has none yet."""
     effect, name = access.writing(repository), (branch_name or repository.default_branch).removeprefix("refs/heads/")
     for path, content in edits.items():
-        call.effect(effect | DESTRUCTIVE if content is None else effect, resource=f"{repository.full_name}@{name}:{path}")
+        call.effect(
+            effect | DESTRUCTIVE if content is None else effect, resource=f"{repository.full_name}@{name}:{path}"
+        )
     access.require_to_change(call, repository, Role.WRITE)
     for path in edits:
         if _MALFORMED.search(path) or path.count("/") > MAX_DEPTH:

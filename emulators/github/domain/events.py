@@ -58,7 +58,12 @@ def emit(call: Call, repository: Repository, event: str, payload: dict[str, Any]
 def emit_for(call: Call, issue: Issue, action: str, **more: Any) -> None:
     """An `issues` event, or for a pull request a `pull_request` event."""
     if isinstance(issue, Pull):
-        emit(call, issue.repository, "pull_request", {"action": action, "number": issue.number, "pull_request": issue, **more})
+        emit(
+            call,
+            issue.repository,
+            "pull_request",
+            {"action": action, "number": issue.number, "pull_request": issue, **more},
+        )
     else:
         emit(call, issue.repository, "issues", {"action": action, "issue": issue, **more})
 
@@ -78,4 +83,6 @@ def send(call: Call, hook: Hook, event: str, payload: dict[str, Any]) -> None:
         "X-GitHub-Hook-Installation-Target-ID": str(repository.id),
         "X-GitHub-Hook-Installation-Target-Type": "repository",
     }
-    call.deliver(hook.url, event, body if as_json else urlencode({"payload": body}).encode(), headers=headers, secret=hook.secret)
+    call.deliver(
+        hook.url, event, body if as_json else urlencode({"payload": body}).encode(), headers=headers, secret=hook.secret
+    )

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from sqlalchemy import select
 
 from ...core import Call
-from ..models import File, Ref
+from ..models import File, Ref, Repository
 from . import git
 from .git.values import Change
 
@@ -31,6 +31,11 @@ def start_over(call: Call, branch: Ref, fork: str | None) -> None:
     _write(call, branch, sorted({*listed, *(change.path for change in changes)}))
 
 
+def mark_generated(call: Call, repository: Repository) -> None:
+    for row in call.all(select(File).join(Ref).filter_by(repository_id=repository.id)):
+        row.generated = True
+
+
 def _fork(call: Call, branch: Ref, before: str | None) -> str | None:
     """Where a branch forked: where it was made, until it takes in more of the default branch or drops that commit."""
     history = git.history(call, branch.repository)
@@ -38,7 +43,9 @@ def _fork(call: Call, branch: Ref, before: str | None) -> str | None:
     if default is None or default is branch:
         return None
     if before is None:
-        others = select(Ref.sha).filter_by(repository_id=branch.repository.id, namespace="heads").where(Ref.id != branch.id)
+        others = (
+            select(Ref.sha).filter_by(repository_id=branch.repository.id, namespace="heads").where(Ref.id != branch.id)
+        )
         if branch.sha == default.sha or not history.between(call.all(others), branch.sha):
             return branch.sha
     elif history[branch.sha].parents == [before] and branch.sha != default.sha:
@@ -60,5 +67,6 @@ def _write(call: Call, branch: Ref, paths: Iterable[str]) -> None:
                 call.db.delete(rows[key])
             continue
         row = rows.get(key) or call.add(File(key=key, branch=branch, path=path))
+        row.generated = False
         row.status = None if branch.name == repository.default_branch else Change(path, path, old, new).status
         row.mode, row.sha, row.blob = (f"{new.mode:o}", new.sha, store.row(new.sha)) if new else (None, None, None)

@@ -47,7 +47,9 @@ def create(
         if url in urls:
             raise Invalid("Hook", "custom", message="Hook already exists on this repository")
         if len(urls) >= MAX_FOR_EACH_EVENT:
-            raise Invalid("Hook", "custom", message=f'The "{event}" event cannot have more than {MAX_FOR_EACH_EVENT} hooks')
+            raise Invalid(
+                "Hook", "custom", message=f'The "{event}" event cannot have more than {MAX_FOR_EACH_EVENT} hooks'
+            )
     hook = Hook(
         id=call.ids.number("hook", 450_000_000, 100_000_000),
         repository=repository,

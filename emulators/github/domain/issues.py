@@ -62,7 +62,9 @@ def create(
     return issue
 
 
-def enter(call: Call, issue: AnyIssue, repository: Repository, title: str, body: str | None, number: int | None) -> AnyIssue:
+def enter(
+    call: Call, issue: AnyIssue, repository: Repository, title: str, body: str | None, number: int | None
+) -> AnyIssue:
     """Give a new issue or pull request its number, and open it."""
     _check_text(issue, title, body)
     user = access.actor(call)
@@ -84,7 +86,10 @@ def enter(call: Call, issue: AnyIssue, repository: Repository, title: str, body:
 def edit(call: Call, issue: Issue, title: str | None = None, body: str | Unset | None = UNSET) -> None:
     """Every change by hand begins here: its author may make one, and so may whoever triages."""
     repository = issue.repository
-    new = {"title": issue.title if title is None else title.strip(), "body": issue.body if body is UNSET else body or None}
+    new = {
+        "title": issue.title if title is None else title.strip(),
+        "body": issue.body if body is UNSET else body or None,
+    }
     changes = {name: {"from": getattr(issue, name) or ""} for name in new if new[name] != getattr(issue, name)}
     call.effect(access.writing(repository) if changes else WRITE, resource=issue.full_name)
     needed = Role.READ if issue.user is access.actor(call) else Role.WRITE if changes else Role.TRIAGE
@@ -174,7 +179,9 @@ def _labels(call: Call, repository: Repository, names: Sequence[str]) -> list[La
 def _assignees(call: Call, repository: Repository, logins: Sequence[str], issue: Issue | None = None) -> list[Account]:
     distinct = {login.lower(): login for login in logins}
     if len(distinct) > MAX_ASSIGNEES:
-        raise Invalid("Issue", "invalid", field="assignees", message=f"Issues cannot have more than {MAX_ASSIGNEES} assignees")
+        raise Invalid(
+            "Issue", "invalid", field="assignees", message=f"Issues cannot have more than {MAX_ASSIGNEES} assignees"
+        )
     users = []
     for login in distinct.values():
         if (user := assignable(call, repository, login, issue)) is None:

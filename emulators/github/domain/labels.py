@@ -45,7 +45,9 @@ def add_defaults(call: Call, repository: Repository) -> None:
         _add(call, repository, name, color, description)
 
 
-def create(call: Call, repository: Repository, name: str, color: str | None = None, description: str | None = None) -> Label:
+def create(
+    call: Call, repository: Repository, name: str, color: str | None = None, description: str | None = None
+) -> Label:
     call.effect(access.writing(repository), resource=f"{repository.full_name}:{name}")
     access.require_to_change(call, repository, Role.WRITE)
     color = GREY if color is None else color
@@ -53,7 +55,9 @@ def create(call: Call, repository: Repository, name: str, color: str | None = No
     return _add(call, repository, name.strip(), color, description)
 
 
-def update(call: Call, label: Label, name: str | None, color: str | None, description: str | Unset | None = UNSET) -> Label:
+def update(
+    call: Call, label: Label, name: str | None, color: str | None, description: str | Unset | None = UNSET
+) -> Label:
     repository = label.repository
     call.effect(access.writing(repository), resource=f"{repository.full_name}:{label.name}")
     access.require_to_change(call, repository, Role.WRITE)
@@ -69,7 +73,9 @@ def delete(call: Call, label: Label) -> None:
     call.delete(label)
 
 
-def _check(call: Call, repository: Repository, label: Label | None, name: str, color: str, description: str | None) -> None:
+def _check(
+    call: Call, repository: Repository, label: Label | None, name: str, color: str, description: str | None
+) -> None:
     if not name.strip():
         raise Invalid("Label", "missing_field", field="name")
     if re.search(r"[\x00-\x1f]", name):
@@ -84,4 +90,6 @@ def _check(call: Call, repository: Repository, label: Label | None, name: str, c
 
 def _add(call: Call, repository: Repository, name: str, color: str, description: str | None) -> Label:
     id = call.ids.number("label", 6_000_000_000, 2_000_000_000)
-    return call.add(Label(id=id, repository=repository, name=name, color=color, description=description, default=name in DEFAULTS))
+    return call.add(
+        Label(id=id, repository=repository, name=name, color=color, description=description, default=name in DEFAULTS)
+    )

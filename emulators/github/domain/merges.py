@@ -13,7 +13,14 @@ from .pulls import Comparison
 Method = Literal["merge", "squash", "rebase"]
 
 
-def merge(call: Call, pull: Pull, method: Method = "merge", title: str | None = None, message: str | None = None, sha: str | None = None) -> Commit:
+def merge(
+    call: Call,
+    pull: Pull,
+    method: Method = "merge",
+    title: str | None = None,
+    message: str | None = None,
+    sha: str | None = None,
+) -> Commit:
     """`sha` is where the caller believes the head to be."""
     repository = pull.repository
     call.effect(access.writing(repository), resource=pull.full_name)
@@ -27,7 +34,11 @@ def merge(call: Call, pull: Pull, method: Method = "merge", title: str | None = 
         raise Error(405, "Pull Request is still a draft")
     if sha and sha != pull.head_sha:
         raise Error(409, "Head branch was modified. Review and try the merge again.")
-    allowed = {"merge": repository.allow_merge_commit, "squash": repository.allow_squash_merge, "rebase": repository.allow_rebase_merge}
+    allowed = {
+        "merge": repository.allow_merge_commit,
+        "squash": repository.allow_squash_merge,
+        "rebase": repository.allow_rebase_merge,
+    }
     if not allowed[method]:
         what = "Merge commits" if method == "merge" else f"{method.title()} merges"
         raise Error(405, f"{what} are not allowed on this repository.")

@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, Select, select
 
 from ...core import WRITE, Call
 from ..errors import Error, Forbidden, Invalid, NotFound
-from ..models import Commit, Pull, Ref, Repository
+from ..models import Commit, Pull, Ref, Repository, ReviewRequest
 from . import access, accounts, events, git, issues
 from .access import Role
 from .git import diffs, merging
@@ -151,7 +151,7 @@ def request_reviews(call: Call, pull: Pull, logins: Sequence[str]) -> None:
         if user not in pull.requested_reviewers:
             if len(pull.requested_reviewers) == MAX_REVIEWERS:
                 raise Error(422, f"A pull request cannot have more than {MAX_REVIEWERS} requested reviewers.")
-            pull.requested_reviewers.append(user)
+            pull.review_requests.append(ReviewRequest(user=user))
             pull.updated_at = call.now
             events.emit_for(call, pull, "review_requested", requested_reviewer=user)
 
@@ -163,7 +163,9 @@ def follow_branch(call: Call, branch: Ref, before: str, arrived: Sequence[Commit
         target = history.branch(pull.base)
         pull.head_sha, pull.base_sha, pull.updated_at = branch.sha, target.sha if target else pull.base_sha, call.now
         events.emit_for(call, pull, "synchronize", before=before, after=branch.sha)
-    for pull in call.all(_open(branch.repository, Pull.base == branch.name, Pull.head_sha.in_([commit.sha for commit in arrived]))):
+    for pull in call.all(
+        _open(branch.repository, Pull.base == branch.name, Pull.head_sha.in_([commit.sha for commit in arrived]))
+    ):
         call.effect(WRITE, resource=pull.full_name)
         mark_merged(call, pull, before, branch.sha)
 
@@ -185,4 +187,6 @@ def _open(repository: Repository, *conditions: ColumnElement[bool]) -> Select[Pu
 
 def _refuse_duplicate(call: Call, repository: Repository, head: str, base: str) -> None:
     if call.first(_open(repository, Pull.head == head, Pull.base == base)):
-        raise Invalid("PullRequest", "custom", message=f"A pull request already exists for {repository.owner.login}:{head}.")
+        raise Invalid(
+            "PullRequest", "custom", message=f"A pull request already exists for {repository.owner.login}:{head}."
+        )

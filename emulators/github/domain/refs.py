@@ -82,7 +82,9 @@ def start(call: Call, repository: Repository, full_name: str, commit: Commit) ->
     siblings = select(Ref.name).filter_by(repository_id=repository.id, namespace=namespace)
     above = [name.rsplit("/", n)[0] for n in range(name.count("/") + 1)]
     # Refs are files to git, so `a` and `a/b` can't both be.
-    clash = call.first(siblings.where(Ref.name.in_(above))) or call.first(siblings.where(Ref.name >= f"{name}/", Ref.name < f"{name}0"))
+    clash = call.first(siblings.where(Ref.name.in_(above))) or call.first(
+        siblings.where(Ref.name >= f"{name}/", Ref.name < f"{name}0")
+    )
     if clash:
         raise Error(422, "Reference already exists" if clash == name else "Reference update failed")
     ref = call.add(Ref(repository=repository, namespace=namespace, name=name, sha=commit.sha))

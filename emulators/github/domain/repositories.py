@@ -8,7 +8,7 @@ from ...core import DESTRUCTIVE, PERMISSION, PUBLISH, UNSET, WRITE, Bundle, Call
 from .. import scopes
 from ..errors import Error, Forbidden, Invalid, NotFound, check_length
 from ..models import Account, Repository
-from . import access, collaborators, contents, labels, refs
+from . import access, collaborators, contents, files, labels, refs
 from .access import Role
 
 
@@ -45,7 +45,9 @@ def find(call: Call, full_name: str) -> Repository:
     return repository
 
 
-def create(call: Call, owner: Account, name: str, settings: Settings, *, private: bool, auto_init: bool = False) -> Repository:
+def create(
+    call: Call, owner: Account, name: str, settings: Settings, *, private: bool, auto_init: bool = False
+) -> Repository:
     user = access.actor(call)
     call.effect(WRITE if private else WRITE | PUBLISH, resource=f"{owner.login}/{_tidy(name)}")
     if user is not owner and not access.membership(user, owner):
@@ -64,6 +66,7 @@ def create(call: Call, owner: Account, name: str, settings: Settings, *, private
     if auto_init:
         readme = f"# {repository.name}" + (f"\n{repository.description}\n" if repository.description else "")
         contents.commit(call, repository, None, "Initial commit", {"README.md": readme.encode()})
+        files.mark_generated(call, repository)
     return repository
 
 
@@ -117,7 +120,9 @@ def _name(call: Call, repository: Repository, name: str, failure: str) -> None:
     else:
         repository.name, repository.full_name = name, full_name
         return
-    raise Error(422, failure, [{"resource": "Repository", "code": "custom", "field": "name", "message": f"name {problem}"}])
+    raise Error(
+        422, failure, [{"resource": "Repository", "code": "custom", "field": "name", "message": f"name {problem}"}]
+    )
 
 
 def _configure(repository: Repository, settings: Settings) -> None:

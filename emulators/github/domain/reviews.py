@@ -41,7 +41,14 @@ def find(call: Call, pull: Pull, id: int) -> Review:
     return review
 
 
-def create(call: Call, pull: Pull, event: Event | None, body: str | None, remarks: Sequence[Remark] = (), commit_id: str | None = None) -> Review:
+def create(
+    call: Call,
+    pull: Pull,
+    event: Event | None,
+    body: str | None,
+    remarks: Sequence[Remark] = (),
+    commit_id: str | None = None,
+) -> Review:
     """With no event it stays pending, and only its author sees it."""
     repository, user = pull.repository, access.actor(call)
     _begin(call, pull, body)
@@ -87,13 +94,15 @@ def _begin(call: Call, pull: Pull, body: str | None) -> None:
 def _submit(call: Call, review: Review, event: Event) -> None:
     pull = review.pull
     if review.user is pull.user and event != "COMMENT":
-        raise Unprocessable(f"Can not {'approve' if event == 'APPROVE' else 'request changes on'} your own pull request")
+        raise Unprocessable(
+            f"Can not {'approve' if event == 'APPROVE' else 'request changes on'} your own pull request"
+        )
     if event != "APPROVE" and not (review.body.strip() or review.comments):
         raise Unprocessable("You need to leave a comment indicating the requested changes.")
     review.state, review.submitted_at = _STATES[event], call.now
     pull.updated_at = max(pull.updated_at, call.now)
-    if review.user in pull.requested_reviewers:
-        pull.requested_reviewers.remove(review.user)
+    for request in pull.review_requests:
+        request.answered |= request.user is review.user
     events.emit(call, pull.repository, "pull_request_review", events.Reviewed(review))
 
 

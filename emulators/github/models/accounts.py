@@ -26,7 +26,9 @@ class Account(Base):
     created_at: Mapped[datetime]
 
     memberships: Mapped[list["Membership"]] = relationship(foreign_keys="Membership.user_id", back_populates="user")
-    collaborations: Mapped[list["Collaborator"]] = relationship(foreign_keys="Collaborator.user_id", back_populates="user", cascade="all, delete-orphan")
+    collaborations: Mapped[list["Collaborator"]] = relationship(
+        foreign_keys="Collaborator.user_id", back_populates="user", cascade="all, delete-orphan"
+    )
 
 
 class Membership(Base):

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sqlalchemy import Column, ForeignKey, String, Table
+from sqlalchemy import ForeignKey, String
 from sqlalchemy.orm import DeclarativeBase, MappedColumn, mapped_column
 
 from ...core import Model
@@ -17,12 +17,3 @@ class Base(Model, DeclarativeBase):
 def part_of(table: str, *, index: bool = True) -> MappedColumn[Any]:
     """The key of the row that this one is deleted with. It needs no index of its own if it leads another."""
     return mapped_column(ForeignKey(f"{table}.id", ondelete="CASCADE"), index=index)
-
-
-def attached_to_issues(name: str, table: str) -> Table:
-    return Table(
-        name,
-        Base.metadata,
-        Column("issue_id", ForeignKey("issues.id", ondelete="CASCADE"), primary_key=True),
-        Column(f"{table.removesuffix('s')}_id", ForeignKey(f"{table}.id", ondelete="CASCADE"), primary_key=True, index=True),
-    )

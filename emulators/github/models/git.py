@@ -20,7 +20,7 @@ class GitObject(Base):
     type: Mapped[int]
     """Git's number for it."""
     text: Mapped[str | None]
-    """A blob's content, as far as it is UTF-8."""
+    """A blob's content, with escapes for bytes that are not UTF-8."""
     data: Mapped[bytes | None]
     """The object's bytes, unless `text` gives them exactly."""
 
@@ -89,6 +89,8 @@ class File(Base):
     status: Mapped[str | None]
     mode: Mapped[str | None]
     sha: Mapped[str | None]
+    generated: Mapped[bool] = mapped_column(default=False)
+    """GitHub wrote it when the repository was made, and nobody has since."""
     blob_id: Mapped[int | None] = part_of("git_objects")
 
     branch: Mapped[Ref] = relationship()

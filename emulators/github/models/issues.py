@@ -2,12 +2,23 @@
 
 from datetime import datetime
 
-from sqlalchemy import ForeignKey, Index, UniqueConstraint
+from sqlalchemy import Column, ForeignKey, Index, Table, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from .accounts import Account
-from .base import CASELESS, Base, attached_to_issues, part_of
+from .base import CASELESS, Base, part_of
 from .repositories import Repository
+
+
+def _attached(name: str, table: str) -> Table:
+    return Table(
+        name,
+        Base.metadata,
+        Column("issue_id", ForeignKey("issues.id", ondelete="CASCADE"), primary_key=True),
+        Column(
+            f"{table.removesuffix('s')}_id", ForeignKey(f"{table}.id", ondelete="CASCADE"), primary_key=True, index=True
+        ),
+    )
 
 
 class Label(Base):
@@ -54,8 +65,8 @@ class Issue(Base):
     repository: Mapped[Repository] = relationship()
     user: Mapped[Account] = relationship(foreign_keys=user_id)
     closed_by: Mapped[Account | None] = relationship(foreign_keys=closed_by_id)
-    labels: Mapped[list[Label]] = relationship(secondary=attached_to_issues("issue_labels", "labels"))
-    assignees: Mapped[list[Account]] = relationship(secondary=attached_to_issues("assignees", "accounts"))
+    labels: Mapped[list[Label]] = relationship(secondary=_attached("issue_labels", "labels"))
+    assignees: Mapped[list[Account]] = relationship(secondary=_attached("assignees", "accounts"))
 
     @property
     def full_name(self) -> str:

@@ -6,11 +6,12 @@ from sqlalchemy import ForeignKey, Index
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from .accounts import Account
-from .base import Base, attached_to_issues, part_of
+from .base import Base, part_of
 from .issues import Issue
 
 
 class Pull(Issue):
+    __tablename__ = None
     __mapper_args__ = {"polymorphic_identity": "pull", "polymorphic_load": "inline"}  # noqa: RUF012
 
     pull_id: Mapped[int] = mapped_column(nullable=True)
@@ -28,14 +29,34 @@ class Pull(Issue):
     merged_by_id: Mapped[int | None] = mapped_column(ForeignKey("accounts.id"))
 
     merged_by: Mapped[Account | None] = relationship(foreign_keys=merged_by_id)
-    requested_reviewers: Mapped[list[Account]] = relationship(secondary=attached_to_issues("review_requests", "accounts"))
+    review_requests: Mapped[list["ReviewRequest"]] = relationship(
+        order_by="ReviewRequest.id", cascade="all, delete-orphan"
+    )
+
+    @property
+    def requested_reviewers(self) -> list[Account]:
+        return [request.user for request in self.review_requests if not request.answered]
 
 
+Pull.__tablename__ = Issue.__tablename__
 _PULLS = Issue.type == "pull"
 Index("pulls_by_id", Pull.pull_id, unique=True, sqlite_where=_PULLS)
 Index("pulls_by_head", Pull.repository_id, Pull.head, sqlite_where=Pull.head.is_not(None))
 Index("pulls_by_head_sha", Pull.head_sha, sqlite_where=Pull.head_sha.is_not(None))
 Index("pulls_by_state", Issue.repository_id, Issue.type, Issue.state, Issue.created_at)
+
+
+class ReviewRequest(Base):
+    """It stays once it is answered, so that a review is no change to its pull request."""
+
+    __tablename__ = "review_requests"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    pull_id: Mapped[int] = part_of("issues")
+    user_id: Mapped[int] = mapped_column(ForeignKey("accounts.id"))
+    answered: Mapped[bool] = mapped_column(default=False)
+
+    user: Mapped[Account] = relationship(lazy="joined")
 
 
 class Review(Base):

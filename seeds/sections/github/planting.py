@@ -7,7 +7,22 @@ from pydantic import TypeAdapter, ValidationError
 
 from ....emulators.core import Call
 from ....emulators.github import scopes
-from ....emulators.github.domain import access, accounts, collaborators, comments, contents, git, hooks, issues, labels, merges, pulls, refs, repositories, reviews
+from ....emulators.github.domain import (
+    access,
+    accounts,
+    collaborators,
+    comments,
+    contents,
+    git,
+    hooks,
+    issues,
+    labels,
+    merges,
+    pulls,
+    refs,
+    repositories,
+    reviews,
+)
 from ....emulators.github.domain.access import Role
 from ....emulators.github.domain.repositories import Settings
 from ....emulators.github.models import Account, Commit, Issue, Repository
@@ -22,7 +37,9 @@ def plant(planter: Planter, section: entries.Section) -> None:
     _check_scopes(planter)
     call, company, given = planter.call, planter.company, section.organization
     call.ids.fix("account", given.id)
-    organization = accounts.create_organization(call, company.handle, company.name, given.description, given.default_repository_permission)
+    organization = accounts.create_organization(
+        call, company.handle, company.name, given.description, given.default_repository_permission
+    )
     users = {}
     for person in planter.people():
         fixed = person.ids.get("github")
@@ -48,14 +65,18 @@ def _check_scopes(planter: Planter) -> None:
 class _Plot:
     """One repository, with all that is in it."""
 
-    def __init__(self, planter: Planter, entry: entries.Repository, organization: Account, users: dict[str, Account]) -> None:
+    def __init__(
+        self, planter: Planter, entry: entries.Repository, organization: Account, users: dict[str, Account]
+    ) -> None:
         self.planter, self.entry, self.users = planter, entry, users
         personal = entry.owner not in (None, organization.login)
         self.admin = entry.owner if personal and entry.owner else planter.owner
         self.call = call = planter.act_as(self.admin)
         call.ids.fix("repository", entry.id)
         owner = users[self.admin] if personal else organization
-        self.repository: Repository = repositories.create(call, owner, entry.name, self._settings(), private=entry.private)
+        self.repository: Repository = repositories.create(
+            call, owner, entry.name, self._settings(), private=entry.private
+        )
         self.repository.default_branch = entry.default_branch
         self.history = git.history(call, self.repository)
 
@@ -69,7 +90,9 @@ class _Plot:
             self._label(label)
         self._work(entry, entry.default_branch, "Initial commit")
         for branch in planter.each(entry.branches):
-            ref = refs.create(self._as(self.admin), repository, f"refs/heads/{branch.name}", self._start(branch.start).sha)
+            ref = refs.create(
+                self._as(self.admin), repository, f"refs/heads/{branch.name}", self._start(branch.start).sha
+            )
             self._work(branch, ref.name, f"Work on {ref.name}")
             planter.refer(branch, ref, ref.name)
         for issue in planter.each(entry.issues):
@@ -78,7 +101,9 @@ class _Plot:
             self._pull(pull)
         call = self._as(self.admin)
         for tag in planter.each(entry.tags):
-            planter.refer(tag, refs.create(call, repository, f"refs/tags/{tag.name}", self._start(tag.start).sha), tag.name)
+            planter.refer(
+                tag, refs.create(call, repository, f"refs/tags/{tag.name}", self._start(tag.start).sha), tag.name
+            )
         for hook in planter.each(entry.hooks):
             self._hook(hook)
         if entry.archived:
@@ -112,7 +137,9 @@ class _Plot:
     def _as(self, handle: str | None) -> Call:
         handle = handle or self.admin
         if not access.role_of(self._user(handle), self.repository):
-            raise self.planter.error(f"{handle} can't see {self.repository.full_name}. Add them to its `collaborators`, or say `private: false`.")
+            raise self.planter.error(
+                f"{handle} can't see {self.repository.full_name}. Add them to its `collaborators`, or say `private: false`."
+            )
         return self.planter.act_as(handle)
 
     def _start(self, revision: str | None) -> Commit:
@@ -158,7 +185,9 @@ class _Plot:
         call.ids.fix("issue", entry.id)
         issue = issues.create(call, self.repository, entry.title, entry.body, number=entry.number)
         self._discuss(entry, issue)
-        if entry.state == "closed" or (entry.state is None and (entry.closed_at or entry.closed_by or entry.state_reason)):
+        if entry.state == "closed" or (
+            entry.state is None and (entry.closed_at or entry.closed_by or entry.state_reason)
+        ):
             self._end(entry, issue)
             issues.set_state(call, issue, "closed", entry.state_reason)
         self.planter.refer(entry, issue, issue.number)
@@ -175,14 +204,18 @@ class _Plot:
         self._work(entry, head, entry.title)
         call = self._as(entry.by)
         call.ids.fix("pull", entry.id)
-        pull = pulls.create(call, repository, entry.title, entry.body, head, base, draft=entry.draft, number=entry.number)
+        pull = pulls.create(
+            call, repository, entry.title, entry.body, head, base, draft=entry.draft, number=entry.number
+        )
         if entry.reviewers:
             pulls.request_reviews(self._as(self.admin), pull, [self._user(one).login for one in entry.reviewers])
         self._discuss(entry, pull)
         for given in self.planter.each(entry.reviews):
             call.ids.fix("review", given.id)
             remarks: list[Any] = [comment.model_dump() for comment in given.comments]
-            review = reviews.create(self._as(given.by), pull, None if given.event == "PENDING" else given.event, given.body, remarks)
+            review = reviews.create(
+                self._as(given.by), pull, None if given.event == "PENDING" else given.event, given.body, remarks
+            )
             self.planter.refer(given, review, review.id)
         if entry.state == "merged":
             self._end(entry, pull)

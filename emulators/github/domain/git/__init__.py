@@ -4,10 +4,10 @@ from typing import TYPE_CHECKING
 
 from ....core import Call
 from ...models import Repository
-from .history import History
+from .graph import History
 
 if TYPE_CHECKING:
-    from .store import Store
+    from .objects import Store
 
 
 def history(call: Call, repository: Repository) -> History:
@@ -17,7 +17,7 @@ def history(call: Call, repository: Repository) -> History:
 
 def store(call: Call, repository: Repository) -> "Store":
     # dulwich is slow to import, and most calls never need it.
-    from .store import Store
+    from .objects import Store
 
     if (Store, repository.id) not in call.memo:
         call.memo[Store, repository.id] = Store(call, repository, history(call, repository))

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from .values import Change
 
 if TYPE_CHECKING:
-    from .store import Store
+    from .objects import Store
 
 MAX_COMPARISONS = 2_000_000
 

@@ -6,7 +6,7 @@ from .diffs import Matcher, is_binary, split
 from .values import Entry
 
 if TYPE_CHECKING:
-    from .store import Store
+    from .objects import Store
 
 
 def merge_trees(store: "Store", base: str | None, ours: str, theirs: str) -> str | None:

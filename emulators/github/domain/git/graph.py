@@ -33,7 +33,9 @@ class History:
         self._commits |= {commit.sha: commit for commit in commits}
 
     def ref(self, namespace: str, name: str) -> Ref | None:
-        return self._call.first(select(Ref).filter_by(repository_id=self._repository.id, namespace=namespace, name=name))
+        return self._call.first(
+            select(Ref).filter_by(repository_id=self._repository.id, namespace=namespace, name=name)
+        )
 
     def branch(self, name: str | None = None) -> Ref | None:
         """With no name, the default branch, which only an empty repository lacks."""

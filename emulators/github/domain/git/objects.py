@@ -12,7 +12,7 @@ from sqlalchemy import select
 
 from ....core import Call
 from ...models import Account, Commit, GitObject, Repository
-from .history import History
+from .graph import History
 from .values import Change, Entry, Signature
 
 
@@ -75,7 +75,9 @@ class Store(BaseObjectStore):
     def changes(self, old: str | None, new: str | None, *, renames: bool = False) -> list[Change]:
         """The files in which two trees differ, by path."""
         trees = (_id(old or self.empty_tree), _id(new or self.empty_tree))
-        found = tree_changes(self, *trees, rename_detector=RenameDetector(self) if renames else None, change_type_same=True)
+        found = tree_changes(
+            self, *trees, rename_detector=RenameDetector(self) if renames else None, change_type_same=True
+        )
         changes = []
         for change in found:
             # To GitHub a copy is a new file.
@@ -93,9 +95,13 @@ class Store(BaseObjectStore):
             there = self.entry(tree, path)
             if (there and there.is_folder) or any(up in put or self.file(tree, up) for up in _folders_above(path)):
                 return None
-        return commit_tree_changes(self, _id(tree), [(path.encode(), mode, _id(sha)) for path, (mode, sha) in put.items()]).decode()
+        return commit_tree_changes(
+            self, _id(tree), [(path.encode(), mode, _id(sha)) for path, (mode, sha) in put.items()]
+        ).decode()
 
-    def commit(self, tree: str, parents: Sequence[str], message: str, author: Signature, committer: Signature) -> Commit:
+    def commit(
+        self, tree: str, parents: Sequence[str], message: str, author: Signature, committer: Signature
+    ) -> Commit:
         raw, message = objects.Commit(), message.replace("\0", "")
         raw.tree, raw.parents, raw.message = _id(tree), [_id(sha) for sha in parents], message.encode()
         raw.author, raw.author_time, raw.author_timezone = author.identity, int(author.date.timestamp()), 0
@@ -136,7 +142,7 @@ class Store(BaseObjectStore):
         type, data = self._unsaved[sha]
         for entry in self.listing(sha).values() if type == Tree.type_num else ():
             self._save(entry.sha)
-        text = data.decode(errors="replace") if type == Blob.type_num else None
+        text = data.decode(errors="backslashreplace") if type == Blob.type_num else None
         exact = text is not None and text.encode() == data
         row = GitObject(repository=self._repository, sha=sha, type=type, text=text, data=None if exact else data)
         self._rows[sha] = self._call.add(row)

@@ -1,0 +1,52 @@
+"""What GitHub's tests ask of a refusal and of the journal."""
+
+from contextlib import contextmanager
+
+import pytest
+from github import GithubException
+
+
+@contextmanager
+def refused(status, message=None, **error):
+    """`error` is what the first of the answer's `errors` must say; `reason` if that is plain text."""
+    with pytest.raises(GithubException) as refusal:
+        yield
+    body = refusal.value.data
+    assert refusal.value.status == status, body
+    assert message in (None, body["message"])
+    if "reason" in error:
+        assert body["errors"] == [error["reason"]]
+    elif error:
+        assert {key.removesuffix("_"): value for key, value in error.items()}.items() <= body["errors"][0].items()
+
+
+def last_write(yard):
+    return next(call for call in reversed(yard.calls) if call["method"] != "GET")
+
+
+def changed(yard, kind):
+    """What the last write did to objects of a kind: by name, the change."""
+    return {one["name"]: one["change"] for one in last_write(yard)["changes"] if one["kind"] == f"github.{kind}"}
+
+
+def after(yard, kind):
+    """The fields of the one object of a kind that the last write touched."""
+    [change] = [one for one in last_write(yard)["changes"] if one["kind"] == f"github.{kind}"]
+    return change["after"]
+
+
+def effects(yard):
+    return {effect["effect"] for effect in last_write(yard)["effects"]}
+
+
+def branch_off(repository, name, start="main"):
+    return repository.create_git_ref(f"refs/heads/{name}", repository.get_branch(start).commit.sha)
+
+
+def write(repository, path, content, branch="main", message="Edit"):
+    """Commit a file, whatever it holds now."""
+    try:
+        sha = repository.get_contents(path, ref=branch).sha
+    except GithubException:
+        return repository.create_file(path, message, content, branch=branch)["commit"]
+    return repository.update_file(path, message, content, sha, branch=branch)["commit"]

@@ -1,0 +1,121 @@
+import pytest
+
+from tests.emulators.github.observing import last_write, refused
+from tests.oracle import needs_vendor
+from tests.oracle.github import problems
+from tests.support import evidence
+
+ISSUES = "/repos/acme/webapp/issues"
+
+
+@evidence("recording")
+def test_a_wrong_token_is_refused_even_for_what_is_public(yard, http, client):
+    answer = http.get("/repos/acme/tidewater-sdk", headers={"Authorization": "token ghp_wrong"})
+    assert (answer.status_code, answer.json()["message"]) == (401, "Bad credentials")
+    assert http.get("/user", auth=("maya", yard.env["GITHUB_TOKEN"])).json()["login"] == "maya"
+    with refused(401, "Requires authentication"):
+        client(None).get_repo("acme/tidewater-sdk").create_issue("Hello")
+
+
+@evidence("recording")
+def test_a_token_is_held_to_its_scopes_and_the_journal_keeps_what_it_tried(yard, client):
+    sdk = client("maya", ["read:org", "gist"]).get_repo("acme/tidewater-sdk")
+    assert sdk.raw_headers["x-oauth-scopes"] == "gist, read:org"
+    with refused(404):
+        sdk.create_issue("Hello")
+    assert "github.issues" in [change["kind"] for change in last_write(yard)["aimed"]]
+    issue = client("maya", ["public_repo"]).get_repo("acme/tidewater-sdk").create_issue("Hello")
+    assert issue.raw_headers["x-accepted-oauth-scopes"] == "public_repo, repo"
+    with refused(404):
+        client("maya", ["public_repo"]).get_user().create_repo("mine", private=True)
+
+
+@evidence("report")
+def test_pages_link_to_each_other_by_the_repositorys_id(yard, http):
+    yard.seed("github: {repositories: [{name: webapp, id: 42, issues: [{generate: 101}]}]}")
+    first = http.get(ISSUES)
+    assert (len(first.json()), set(first.links)) == (30, {"next", "last"})
+    assert len(http.get(f"{ISSUES}?per_page=500").json()) == 100
+    url = http.get(f"{ISSUES}?per_page=2&creator=owner").links["next"]["url"]
+    assert url == f"{yard.env['GITHUB_API_URL']}/repositories/42/issues?per_page=2&creator=owner&page=2"
+    second = http.get(url)
+    assert [issue["number"] for issue in second.json()] == [99, 98]
+    assert list(second.links) == ["prev", "next", "last", "first"]
+    assert second.links["last"]["url"].endswith("page=51")
+    assert "link" not in http.get("/repos/acme/webapp/labels").headers
+    assert http.get("/repositories/43/issues").status_code == 404
+
+
+@evidence("spec")
+def test_pygithub_walks_every_page(client):
+    issues = client(per_page=3).get_repo("acme/webapp").get_issues(state="all")
+    assert [issue.number for issue in issues] == list(range(10, 0, -1))
+
+
+@evidence("report")
+@pytest.mark.parametrize(
+    "path",
+    ["contents/docs%2Fdeploying.md", "git/ref/heads%2Fpriya%2Fcurrency", "branches/priya%2Fcurrency", "contents/"],
+)
+def test_slashes_may_be_percent_encoded_as_octokit_does(http, path):
+    assert http.get(f"/repos/acme/webapp/{path}").status_code == 200
+
+
+@evidence("spec")
+def test_the_rate_limit_counts_down(http):
+    before = http.get("/rate_limit").json()["resources"]["core"]["remaining"]
+    assert int(http.get("/user").headers["x-ratelimit-remaining"]) == before - 1 == 4998
+
+
+@evidence("report")
+def test_a_rate_limit_fault_answers_as_github_does(yard, http):
+    yard.seed("faults: [{fault: rate_limit, service: github, seconds: 30}]")
+    answer = http.get("/user")
+    assert (answer.status_code, answer.headers["x-ratelimit-remaining"]) == (403, "0")
+    assert answer.json()["message"].startswith("API rate limit exceeded for user ID")
+
+
+@evidence("guess")
+@pytest.mark.parametrize(
+    ("method", "path", "options"),
+    [
+        ("POST", "/graphql", {"json": {"query": "{viewer{login}}"}}),
+        ("GET", "/repos/acme/webapp/branches/priya/currency/protection", {}),
+        ("GET", "/repos/acme/webapp/commits/main/status", {}),
+        ("GET", "/repos/acme/webapp/issues/events", {}),
+        ("POST", ISSUES, {"json": {"title": "x", "milestone": 1}}),
+        ("POST", "/user/repos", {"json": {"name": "x", "license_template": "mit"}}),
+        ("GET", f"{ISSUES}/7", {"headers": {"Accept": "application/vnd.github.html+json"}}),
+    ],
+)
+def test_what_github_has_and_the_twin_lacks_is_said(http, method, path, options):
+    answer = http.request(method, path, **options)
+    assert (answer.status_code, "twinyard-unsupported" in answer.headers) == (501, True)
+
+
+@evidence("report")
+@pytest.mark.parametrize(
+    ("path", "content", "status", "message"),
+    [
+        (ISSUES, "{", 400, "Problems parsing JSON"),
+        (ISSUES, "[]", 400, "Body should be a JSON object"),
+        (ISSUES, "{}", 422, 'Invalid request.\n\n"title" wasn\'t supplied.'),
+        (ISSUES, '{"title": null}', 422, "Invalid request.\n\nFor 'properties/title', nil is not a string."),
+        ("/repos/acme/webapp/pulls", "", 422, 'Invalid request.\n\n"base", "head" weren\'t supplied.'),
+        (f"{ISSUES}/seven/comments", '{"body": "x"}', 404, "Not Found"),
+        (f"{ISSUES}/{'9' * 30}/comments", '{"body": "x"}', 404, "Not Found"),
+        ("/nothing", "{}", 404, "Not Found"),
+    ],
+)
+def test_a_malformed_request_is_refused_in_githubs_words(http, path, content, status, message):
+    answer = http.post(path, content=content)
+    assert (answer.status_code, answer.json()["message"]) == (status, message)
+
+
+@needs_vendor
+@evidence("spec")
+def test_the_oracle_sees_a_missing_field_an_invented_one_and_a_bad_error(http):
+    issue = http.get(f"{ISSUES}/7").json()
+    assert problems("", "issues/get", 200, issue | {"colour": "red"})
+    assert problems("", "issues/get", 200, {key: value for key, value in issue.items() if key != "title"})
+    assert problems("", "issues/get", 404, {"error": "Not Found"})
