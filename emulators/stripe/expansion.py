@@ -35,8 +35,8 @@ class Children:
     url: str
 
 
-ALWAYS_NULL = Link(())
-"""It would lead to a sort of object that the twin never makes."""
+AS_IS = Link(())
+"""Expanding it changes nothing: it is whole already, or leads to a sort of object that the twin never makes."""
 LACKING = None
 """Stripe has something to show here, and the twin doesn't."""
 
@@ -81,9 +81,9 @@ def _paths(call: Call) -> list[str]:
 
 
 def _field(models: tuple[type, ...], path: str) -> tuple[str, Link | Children | None] | None:
-    """The declared field that a path begins with."""
-    fields = (field for model in models for field in _fields[model].items())
-    return next((field for field in fields if f"{path}.".startswith(f"{field[0]}.")), None)
+    """The longest declared field that a path begins with."""
+    fields = (field for model in models for field in _fields[model].items() if f"{path}.".startswith(f"{field[0]}."))
+    return max(fields, key=lambda field: len(field[0]), default=None)
 
 
 def _expand(call: Call, models: tuple[type, ...], objects: list[Json], path: str) -> None:

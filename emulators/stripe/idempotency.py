@@ -13,6 +13,7 @@ LIFETIME = timedelta(hours=24)
 MAX_LENGTH = 255
 
 _CLAIM = "idempotency_key"
+_KEPT = (200, 400, 402, 404)
 
 
 def recall(call: Call) -> Answer | None:
@@ -53,7 +54,7 @@ def release(call: Call) -> None:
 
 
 def remember(call: Call, answer: Answer, request: str) -> None:
-    if (key := claimed(call)) and call.request and answer.status < 500:
+    if (key := claimed(call)) and call.request and answer.status in _KEPT:
         answer.body = call.dump(answer.body)
         answer.headers["Original-Request"] = request
         call.database.connection.execute(

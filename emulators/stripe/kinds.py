@@ -51,7 +51,8 @@ KINDS = [
         PaymentIntent,
         name="{id}",
         fields=f"""{_PAYMENT} amount_received capture_method confirmation_method payment_method_types allow_redirects
-            setup_future_usage return_url cancellation_reason latest_charge=latest_charge_id""",
+            request_three_d_secure setup_future_usage return_url cancellation_reason
+            latest_charge=latest_charge_id""",
         bookkeeping="amount_capturable created",
         parent="customer",
     ),

@@ -12,7 +12,7 @@ from ..declaration import api
 from ..domain import accounts
 from ..domain.balance import DELAY_DAYS
 from ..errors import InvalidRequest
-from ..expansion import LACKING, expandable
+from ..expansion import AS_IS, LACKING, expandable
 from ..models import Account
 from ..paging import DatedPage, Listing, embedded, paginate
 from ..stamps import unix
@@ -180,4 +180,8 @@ def _settings(account: Account) -> dict[str, Any]:
     }
 
 
-expandable(Account, external_accounts=LACKING, groups=LACKING, settings=LACKING)
+expandable(
+    Account,
+    groups=LACKING,
+    **dict.fromkeys(("business_profile", "capabilities", "external_accounts", "requirements", "settings"), AS_IS),
+)

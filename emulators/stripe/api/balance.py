@@ -7,7 +7,7 @@ from ..arguments import Currency, Maybe, Text
 from ..declaration import api
 from ..domain import balance
 from ..domain.balance import Balance
-from ..expansion import LACKING, Link, expandable
+from ..expansion import AS_IS, LACKING, Link, expandable
 from ..lookup import find
 from ..models import BalanceTransaction, Charge, Refund, Transfer
 from ..paging import DatedPage, Listing, paginate
@@ -82,4 +82,4 @@ def render_balance_transaction(call: Call, transaction: BalanceTransaction) -> d
 
 
 expandable(Balance, instant_available=LACKING)
-expandable(BalanceTransaction, source=Link((Charge, Refund, Transfer)))
+expandable(BalanceTransaction, fee_details=AS_IS, source=Link((Charge, Refund, Transfer)))

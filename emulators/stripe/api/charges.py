@@ -23,7 +23,7 @@ from ..arguments import (
 )
 from ..declaration import api
 from ..domain import cards, charges
-from ..expansion import ALWAYS_NULL, Children, expandable
+from ..expansion import AS_IS, Children, expandable
 from ..lookup import check_exists, find, named
 from ..models import BalanceTransaction, Charge, Customer, PaymentIntent, Refund
 from ..paging import DatedPage, Listing, paginate
@@ -215,6 +215,7 @@ expandable(
     customer=Customer,
     payment_intent=PaymentIntent,
     refunds=Children(Refund, "charge_id", "/v1/charges/{id}/refunds"),
-    **dict.fromkeys(("application", "application_fee", "dispute", "failure_balance_transaction"), ALWAYS_NULL),
-    **dict.fromkeys(("on_behalf_of", "review", "source_transfer", "transfer", "transfer_data"), ALWAYS_NULL),
+    **dict.fromkeys(("application", "application_fee", "dispute", "failure_balance_transaction"), AS_IS),
+    **dict.fromkeys(("on_behalf_of", "review", "source_transfer", "transfer", "transfer_data"), AS_IS),
+    **dict.fromkeys(("billing_details", "outcome", "payment_method_details", "shipping", "source"), AS_IS),
 )

@@ -10,7 +10,7 @@ from ...core import DESTRUCTIVE, MONEY, UNSET, Bundle, Call
 from ..arguments import Address, Clearable, Integer, Maybe, Metadata, Positive, Recipient, Text, given
 from ..declaration import api
 from ..domain import customers
-from ..expansion import ALWAYS_NULL, LACKING, Link, expandable
+from ..expansion import AS_IS, LACKING, Link, expandable
 from ..lookup import find
 from ..models import Customer, PaymentMethod
 from ..paging import DatedPage, Listing, paginate
@@ -127,6 +127,6 @@ expandable(
     Customer,
     default_source=Link((PaymentMethod,), render_source),
     invoice_settings__default_payment_method=PaymentMethod,
-    **dict.fromkeys(("discount", "test_clock"), ALWAYS_NULL),
+    **dict.fromkeys(("address", "discount", "invoice_settings", "shipping", "test_clock"), AS_IS),
     **dict.fromkeys(("cash_balance", "invoice_credit_balance", "sources", "subscriptions", "tax", "tax_ids"), LACKING),
 )

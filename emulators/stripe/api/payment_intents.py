@@ -23,7 +23,7 @@ from ..arguments import (
 from ..declaration import api
 from ..domain import payment_intents
 from ..errors import InvalidRequest
-from ..expansion import ALWAYS_NULL, LACKING, expandable
+from ..expansion import AS_IS, LACKING, expandable
 from ..lookup import check_exists, find
 from ..models import Charge, Customer, PaymentIntent, PaymentMethod
 from ..paging import DatedPage, Listing, paginate
@@ -42,6 +42,14 @@ class AutomaticPaymentMethods(TypedDict):
     allow_redirects: NotRequired[Literal["always", "never"]]
 
 
+class CardOptions(TypedDict):
+    request_three_d_secure: NotRequired[Literal["any", "automatic", "challenge"]]
+
+
+class PaymentMethodOptions(TypedDict):
+    card: NotRequired[CardOptions]
+
+
 @dataclass
 class Terms(Bundle):
     """What making, updating and confirming an intent can all set."""
@@ -49,6 +57,7 @@ class Terms(Bundle):
     capture_method: Maybe[Literal["automatic", "automatic_async", "manual"]] = UNSET
     payment_method: Clearable[Text] = UNSET
     payment_method_data: Maybe[PaymentMethodData] = UNSET
+    payment_method_options: Maybe[PaymentMethodOptions] = UNSET
     payment_method_types: Maybe[list[Text]] = UNSET
     receipt_email: Clearable[Text] = UNSET
     setup_future_usage: Clearable[Literal["off_session", "on_session"]] = UNSET
@@ -147,7 +156,12 @@ def _find(call: Call, id: str) -> PaymentIntent:
 @api.renders(PaymentIntent)
 def render_payment_intent(call: Call, intent: PaymentIntent) -> dict[str, Any]:
     automatic = intent.allow_redirects and {"allow_redirects": intent.allow_redirects, "enabled": True}
-    card = {"installments": None, "mandate_options": None, "network": None, "request_three_d_secure": "automatic"}
+    card = {
+        "installments": None,
+        "mandate_options": None,
+        "network": None,
+        "request_three_d_secure": intent.request_three_d_secure,
+    }
     return {
         "id": intent.id,
         "object": "payment_intent",
@@ -208,5 +222,6 @@ expandable(
     latest_charge=Charge,
     payment_method=PaymentMethod,
     amount_details__line_items=LACKING,
-    **dict.fromkeys(("application", "on_behalf_of", "review", "source", "transfer_data"), ALWAYS_NULL),
+    **dict.fromkeys(("application", "on_behalf_of", "review", "source", "transfer_data"), AS_IS),
+    **dict.fromkeys(("last_payment_error", "next_action", "payment_method_options", "shipping"), AS_IS),
 )

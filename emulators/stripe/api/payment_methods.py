@@ -11,7 +11,7 @@ from ..arguments import Address, Clearable, Integer, Maybe, Metadata, Text, give
 from ..declaration import api
 from ..domain import cards, payment_methods
 from ..errors import InvalidRequest
-from ..expansion import expandable
+from ..expansion import AS_IS, expandable
 from ..lookup import find, named
 from ..models import Customer, PaymentMethod
 from ..paging import Listing, Page, paginate
@@ -210,4 +210,4 @@ def render_source(call: Call, card: PaymentMethod) -> dict[str, Any]:
     }
 
 
-expandable(PaymentMethod, customer=Customer)
+expandable(PaymentMethod, billing_details=AS_IS, card=AS_IS, customer=Customer)

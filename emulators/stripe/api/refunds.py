@@ -8,7 +8,7 @@ from ..arguments import Boolean, Clearable, Maybe, Metadata, Positive, Text, giv
 from ..declaration import api
 from ..domain import refunds
 from ..errors import InvalidRequest, exclusive
-from ..expansion import ALWAYS_NULL, expandable
+from ..expansion import AS_IS, expandable
 from ..lookup import check_exists, find, named
 from ..models import BalanceTransaction, Charge, Customer, PaymentIntent, PaymentMethod, Refund
 from ..paging import DatedPage, Listing, Page, paginate
@@ -103,5 +103,5 @@ expandable(
     customer=Customer,
     payment_intent=PaymentIntent,
     payment_method=PaymentMethod,
-    **dict.fromkeys(("failure_balance_transaction", "source_transfer_reversal", "transfer_reversal"), ALWAYS_NULL),
+    **dict.fromkeys(("failure_balance_transaction", "source_transfer_reversal", "transfer_reversal"), AS_IS),
 )

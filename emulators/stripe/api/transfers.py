@@ -7,7 +7,7 @@ from ...core import MONEY, UNSET, Bundle, Call, Unsupported
 from ..arguments import Clearable, Currency, Maybe, Metadata, Positive, Text, given
 from ..declaration import api
 from ..domain import transfers
-from ..expansion import ALWAYS_NULL, LACKING, expandable
+from ..expansion import AS_IS, LACKING, expandable
 from ..lookup import check_exists, find, named
 from ..models import Account, BalanceTransaction, Charge, Transfer
 from ..paging import DatedPage, Listing, embedded, paginate
@@ -83,6 +83,6 @@ expandable(
     balance_transaction=BalanceTransaction,
     destination=Account,
     destination_payment=LACKING,
-    reversals=ALWAYS_NULL,
+    reversals=AS_IS,
     source_transaction=Charge,
 )

@@ -1,7 +1,7 @@
 """Stripe's documented test cards, and how each is declined."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any
 
 from ...core import Unsupported
@@ -54,6 +54,11 @@ class Card:
     authenticates: bool = False
     """It asks for 3D Secure."""
     skips_pending: bool = False
+
+    @property
+    def declined_with(self) -> str | None:
+        """The decline code of a charge that nobody has authenticated."""
+        return self.decline or ("authentication_required" if self.authenticates else None)
 
 
 CARDS = {
@@ -136,4 +141,4 @@ def by_number(number: str) -> str:
 
 def error_of(decline_code: str) -> dict[str, Any]:
     """The arguments of a decline's `CardError`."""
-    return vars(DECLINES[decline_code])
+    return asdict(DECLINES[decline_code])

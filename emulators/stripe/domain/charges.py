@@ -35,7 +35,7 @@ def attempt(call: Call, method: PaymentMethod, *, capture: bool = True, **values
     amend(charge, **values)
     money.check_chargeable(charge.amount, charge.currency)
     call.effect(WRITE | MONEY, resource=charge.id, amount=charge.amount, currency=charge.currency, recipient=own.id)
-    charge.decline_code = card.decline or ("authentication_required" if card.authenticates else None)
+    charge.decline_code = card.declined_with
     charge.status = "failed" if charge.decline_code else "succeeded"
     method.cvc_check = method.cvc_check and ("fail" if card.decline == "incorrect_cvc" else "pass")
     method.spent = method.customer is None

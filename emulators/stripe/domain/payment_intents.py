@@ -74,11 +74,13 @@ def confirm(
         raise _unexpected(call, intent, f"You cannot confirm this PaymentIntent because {why[intent.status]}")
     _set(call, intent, **values)
     method = _method_to_charge(call, intent, off_session)
-    if cards.CARDS[method.test_card].authenticates and not (off_session or error_on_requires_action):
+    card = cards.CARDS[method.test_card]
+    challenged = card.authenticates or intent.request_three_d_secure != "automatic"
+    if challenged and not (off_session or error_on_requires_action):
         intent.status, intent.payment_method, intent.last_payment_error = "requires_action", method, None
         events.emit(call, "payment_intent.requires_action", intent)
         return intent
-    if intent.setup_future_usage and intent.customer and not cards.CARDS[method.test_card].decline:
+    if intent.setup_future_usage and intent.customer and not card.declined_with:
         payment_methods.attach(call, method, intent.customer)
     charge = intent.latest_charge = charges.attempt(
         call,
@@ -149,9 +151,12 @@ def _set(
     customer: str | Unset | None = UNSET,
     payment_method: str | Unset | None = UNSET,
     payment_method_data: Mapping[str, Any] | None = None,
+    payment_method_options: Mapping[str, Any] | None = None,
     **values: Any,
 ) -> None:
     _check(intent, values)
+    if payment_method_options:
+        values |= payment_method_options.get("card", {})
     amend(intent, **values)
     money.check_chargeable(intent.amount, intent.currency)
     if "payment_method_types" in values:

@@ -41,6 +41,7 @@ class PaymentIntent(Payment):
     payment_method_types: Mapped[list[str]] = mapped_column(default=lambda: ["card"])
     allow_redirects: Mapped[str | None]
     """None unless automatic payment methods are on."""
+    request_three_d_secure: Mapped[str] = mapped_column(default="automatic")
     setup_future_usage: Mapped[str | None]
     return_url: Mapped[str | None]
     last_payment_error: Mapped[dict[str, Any] | None]

@@ -188,6 +188,8 @@ def _plant_transfer(planter: Planter, entry: Transfer, payees: dict[str, str], o
         raise planter.error(f'"{entry.destination}" is none of the `accounts`.{suggest(entry.destination, payees)}')
     source = named(call, models.Charge, entry.source_transaction, "source_transaction")
     values = {"currency": own.default_currency} | _values(entry, "destination", "source_transaction")
+    if source is None and entry.amount > (available := balance.current(call).available.get(values["currency"], 0)):
+        raise planter.error(f"only {available} {values['currency']} is available at that time. Raise `balance`.")
     call.ids.fix("transfer", entry.id)
     transfer = transfers.send(call, payees[entry.destination], source=source, **values)
     planter.refer(entry, transfer, transfer.id)

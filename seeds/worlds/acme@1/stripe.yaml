@@ -39,7 +39,7 @@ stripe:
       payments:
         - {at: -117d, amount: 199000, description: "Tidewater Practice, yearly", ref: st_bluebird_payment}
         - {at: -110d, amount: 45000, description: Import of existing appointments}
-        - {at: -1d, amount: 30000, description: Staff training (deposit), status: requires_capture, ref: st_deposit}
+        - {at: -18d, amount: 30000, description: Staff training}
     - ref: st_nordlicht
       at: -96d
       name: Nordlicht Fotostudio

@@ -65,14 +65,15 @@ def test_a_bad_refund_moves_nothing(yard, stripe, more, said):
 
 @evidence("report")
 def test_only_money_that_was_taken_can_be_refunded(yard, stripe, pay):
-    held = refusal(400, stripe.refunds.create, {"payment_intent": yard.ref("st_deposit")})
+    deposit = pay(capture_method="manual").id
+    held = refusal(400, stripe.refunds.create, {"payment_intent": deposit})
     assert "You must cancel the PaymentIntent" in held.message
     unpaid = refusal(400, stripe.refunds.create, {"payment_intent": yard.ref("st_abandoned")})
     assert "does not have a successful charge" in unpaid.message
     failed = refusal(402, pay, card="pm_card_chargeDeclined").charge
     assert refusal(400, stripe.refunds.create, {"charge": failed}).code == "charge_not_refundable"
-    stripe.payment_intents.capture(yard.ref("st_deposit"), {"amount_to_capture": 100})
-    assert stripe.refunds.create({"payment_intent": yard.ref("st_deposit")}).amount == 100
+    stripe.payment_intents.capture(deposit, {"amount_to_capture": 100})
+    assert stripe.refunds.create({"payment_intent": deposit}).amount == 100
 
 
 @evidence("spec")

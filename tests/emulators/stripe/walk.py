@@ -1,0 +1,71 @@
+"""One random call to the Stripe twin, for property tests."""
+
+from urllib.error import HTTPError
+from urllib.parse import urlencode
+from urllib.request import ProxyHandler, Request, build_opener
+
+CARDS = (
+    "pm_card_visa",
+    "pm_card_de",
+    "pm_card_bypassPending",
+    "pm_card_chargeDeclined",
+    "pm_card_threeDSecure2Required",
+)
+
+_open = build_opener(ProxyHandler({})).open
+
+
+def step(rng, yard):
+    def one(table, where="1"):
+        with yard.world.lock:
+            rows = yard.world.database("stripe").connection.execute(f"SELECT id FROM {table} WHERE {where} ORDER BY id")
+            return rng.choice([id for (id,) in rows] or ["none"])
+
+    tag = {f"metadata[{rng.choice('ab')}]": rng.choice(("", "x", "y"))}
+    money = {"amount": rng.choice((50, 999, 4900)), "currency": rng.choice(("usd", "usd", "eur", "jpy"))}
+    part = rng.choice(({}, {"amount": rng.choice((1, 50, 5000))}))
+    customer, charge, saved = one("customers"), one("charges"), one("payment_methods", "customer_id IS NOT NULL")
+    unpaid, endpoint = one("payment_intents", "status LIKE 'requires%'"), one("webhook_endpoints")
+    card = {"payment_method": rng.choice(CARDS), "capture_method": rng.choice(("automatic", "manual"))}
+    intent = money | card | {"payment_method_types[]": "card", "customer": customer}
+    token = {"source": rng.choice(("tok_visa", "tok_visa", "tok_chargeDeclined"))}
+    calls = [
+        ("POST", "customers", tag | rng.choice(({"email": f"walker{rng.randrange(9)}@example.com"}, token))),
+        ("POST", f"customers/{customer}", rng.choice((tag, token, {"balance": -rng.randrange(900)}))),
+        ("DELETE", f"customers/{customer}", {}),
+        ("POST", "payment_methods", {"type": "card", "card[token]": "tok_amex"}),
+        ("POST", f"payment_methods/{saved}", tag),
+        ("POST", f"payment_methods/{rng.choice(CARDS)}/attach", {"customer": customer}),
+        ("POST", f"payment_methods/{saved}/detach", {}),
+        ("POST", "payment_intents", intent),
+        ("POST", "payment_intents", intent | {"confirm": "true"}),
+        ("POST", "payment_intents", intent | {"confirm": "true", "setup_future_usage": "off_session"}),
+        ("POST", f"payment_intents/{unpaid}", rng.choice((tag, money))),
+        ("POST", f"payment_intents/{unpaid}/confirm", card),
+        ("POST", f"payment_intents/{one('payment_intents', 'amount_capturable')}/capture", {"amount_to_capture": 50}),
+        ("POST", f"payment_intents/{unpaid}/cancel", {}),
+        ("POST", "charges", money | token),
+        ("POST", "charges", money | token | {"capture": "false"}),
+        ("POST", f"charges/{charge}", rng.choice((tag, {"customer": customer}))),
+        ("POST", f"charges/{one('charges', 'NOT captured AND payment_intent_id IS NULL')}/capture", part),
+        ("POST", f"charges/{charge}/refunds", part),
+        ("POST", "refunds", part | {"charge": charge}),
+        ("POST", f"refunds/{one('refunds')}", tag),
+        ("POST", "accounts", {"type": "express", "capabilities[transfers][requested]": "true"}),
+        (
+            "POST",
+            "transfers",
+            money | {"destination": one("accounts"), **rng.choice(({}, {"source_transaction": charge}))},
+        ),
+        ("POST", f"transfers/{one('transfers')}", tag),
+        ("POST", "webhook_endpoints", {"url": "https://example.com/hook", "enabled_events[]": "*"}),
+        ("POST", f"webhook_endpoints/{endpoint}", {"disabled": rng.choice(("true", "false"))}),
+        ("DELETE", f"webhook_endpoints/{endpoint}", {}),
+    ]
+    method, path, form = rng.choice(calls)
+    url, headers = f"{yard.env['STRIPE_API_BASE']}/v1/{path}", {"Authorization": f"Bearer {yard.env['STRIPE_API_KEY']}"}
+    try:
+        _open(Request(url, urlencode(form).encode(), headers, method=method)).close()
+    except HTTPError as refusal:
+        refusal.close()
+        assert refusal.code < 500, f"{method} {path} {form}"
