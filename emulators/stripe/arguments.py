@@ -1,7 +1,7 @@
 """The types of handlers' arguments. Every value arrives as text, and an empty one as None."""
 
 import re
-from typing import Annotated, Any, NotRequired, TypeVar
+from typing import Annotated, Any, NotRequired, TypeAlias, TypeVar
 
 from pydantic import AfterValidator, BeforeValidator, Field
 from pydantic_core import PydanticKnownError
@@ -11,9 +11,9 @@ from ..core import UNSET, Bundle, Unset
 
 T = TypeVar("T")
 
-Maybe = T | Unset
+Maybe: TypeAlias = T | Unset
 """It may be left out. Sent empty, it is refused: `amount=` must not refund everything."""
-Clearable = T | Unset | None
+Clearable: TypeAlias = T | Unset | None
 """It may be left out, or sent empty to unset it."""
 
 

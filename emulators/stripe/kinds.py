@@ -62,6 +62,7 @@ KINDS = [
         name="{id}",
         fields=f"{_PAYMENT} payment_intent=payment_intent_id failure_code fraud_details amount_captured_directly",
         bookkeeping="captured amount_captured refunded amount_refunded implicit created",
+        incidental={"implicit": True},
         parent="customer",
     ),
     Kind(

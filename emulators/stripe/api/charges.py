@@ -95,8 +95,10 @@ def update_charge(
     call: Call, charge: str, details: Details, customer: Maybe[Text] = UNSET, fraud_details: Maybe[FraudDetails] = UNSET
 ) -> Charge:
     row, payer = find(call, Charge, charge), named(call, Customer, customer, "customer")
-    report = fraud_details and (fraud_details if fraud_details["user_report"] else {})
-    return charges.update(call, row, payer, fraud_details=report, **given(details))
+    values = given(details)
+    if fraud_details:
+        values["fraud_details"] = fraud_details if fraud_details["user_report"] else {}
+    return charges.update(call, row, payer, **values)
 
 
 @api.post("/v1/charges/{charge}/capture", id="PostChargesChargeCapture", scope="charges:write", effect=MONEY)
@@ -160,6 +162,7 @@ def render_charge(call: Call, charge: Charge) -> dict[str, Any]:
 
 
 def _outcome(decline: cards.Decline | None) -> dict[str, Any]:
+    verdict: tuple[str, str, str | None, str]
     if decline is None:
         verdict = ("authorized", "approved_by_network", None, "Payment complete.")
     elif decline.decline_code == "fraudulent":

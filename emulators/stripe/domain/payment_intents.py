@@ -222,7 +222,8 @@ def _succeed(call: Call, intent: PaymentIntent, charge: Charge) -> PaymentIntent
 
 def _fail(call: Call, intent: PaymentIntent, charge: Charge, decline_code: str) -> DeclinedPayment:
     call.db.flush()
-    error = cards.error_of(decline_code) | {"charge": charge.id, "payment_method": call.render(charge.payment_method)}
+    error = cards.error_of(decline_code)
+    error |= {"charge": charge.id, "payment_method": call.render(charge.payment_method)}
     intent.status, intent.payment_method = "requires_payment_method", None
     intent.last_payment_error = DeclinedPayment(**error).error
     events.emit(call, "payment_intent.payment_failed", intent)

@@ -89,7 +89,7 @@ def source_of(call: Call, customer: Customer, id: str) -> PaymentMethod:
     return card
 
 
-def update(call: Call, method: PaymentMethod, card: Mapping[str, int] | None = None, **values: Any) -> PaymentMethod:
+def update(call: Call, method: PaymentMethod, card: Mapping[str, Any] | None = None, **values: Any) -> PaymentMethod:
     call.effect(WRITE, resource=method.id)
     if method.customer is None or method.spent:
         raise InvalidRequest("You must save this PaymentMethod to a customer before you can update it.")

@@ -70,7 +70,7 @@ def _open_account(planter: Planter, section: Section) -> models.Account:
 
 def _connect(planter: Planter, entries: Sequence[ConnectedAccount]) -> dict[str, str]:
     """The accounts' ids, by all that a transfer may call them."""
-    payees = {}
+    payees: dict[str, str] = {}
     for entry in planter.each(entries):
         planter.call.ids.fix("account", entry.id)
         capabilities = {"transfers": "active" if entry.onboarded else "inactive"}
@@ -187,7 +187,7 @@ def _plant_transfer(planter: Planter, entry: Transfer, payees: dict[str, str], o
     if entry.destination not in payees:
         raise planter.error(f'"{entry.destination}" is none of the `accounts`.{suggest(entry.destination, payees)}')
     source = named(call, models.Charge, entry.source_transaction, "source_transaction")
-    values = {"currency": own.default_currency} | _values(entry, "destination", "source_transaction")
+    values: dict[str, Any] = {"currency": own.default_currency} | _values(entry, "destination", "source_transaction")
     if source is None and entry.amount > (available := balance.current(call).available.get(values["currency"], 0)):
         raise planter.error(f"only {available} {values['currency']} is available at that time. Raise `balance`.")
     call.ids.fix("transfer", entry.id)

@@ -51,7 +51,10 @@ def changed(yard):
         for change in yard.calls[-1]["changes"]:
             kind, before, after = kinds[change["kind"]], change["before"], change["after"]
             fields = [name for name, field in kind["fields"].items() if not field["bookkeeping"]]
-            if not kind["bookkeeping"] and not (before and after and all(before[n] == after[n] for n in fields)):
+            incidental = not before and kind["incidental"] and kind["incidental"].items() <= after.items()
+            if not (
+                kind["bookkeeping"] or incidental or (before and after and all(before[n] == after[n] for n in fields))
+            ):
                 found.append(f"{change['change']} {change['kind'].removeprefix('stripe.')}")
         return sorted(found)
 

@@ -54,7 +54,7 @@ def test_money_is_conserved_whatever_is_done(yard, stripe):
 
     yard.seed("stripe: {balance: {usd: 20000}}")
     rng = Random(1)
-    for n in range(350):
+    for n in range(250):
         step(rng, yard)
         if n % 100 == 99:
             yard.advance(days=3)

@@ -24,9 +24,9 @@ def test_an_intent_goes_from_no_card_to_succeeded(yard, stripe):
 
 
 @evidence("guess")
-def test_a_payment_states_its_money_once(yard, pay, changed):
+def test_a_payment_is_one_change_and_states_its_money_once(yard, pay, changed):
     pay()
-    assert changed() == ["added charges", "added payment_intents"]
+    assert changed() == ["added payment_intents"]
     [money] = [effect for effect in yard.calls[-1]["effects"] if effect["effect"] == "MONEY"]
     assert (money["amount"], money["currency"], money["recipient"]) == (2000, "usd", yard.ref("st_account"))
 

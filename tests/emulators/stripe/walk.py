@@ -24,8 +24,15 @@ def step(rng, yard):
     tag = {f"metadata[{rng.choice('ab')}]": rng.choice(("", "x", "y"))}
     money = {"amount": rng.choice((50, 999, 4900)), "currency": rng.choice(("usd", "usd", "eur", "jpy"))}
     part = rng.choice(({}, {"amount": rng.choice((1, 50, 5000))}))
-    customer, charge, saved = one("customers"), one("charges"), one("payment_methods", "customer_id IS NOT NULL")
-    unpaid, endpoint = one("payment_intents", "status LIKE 'requires%'"), one("webhook_endpoints")
+    customer, charge, saved = (
+        one("customers", "NOT deleted"),
+        one("charges"),
+        one("payment_methods", "customer_id IS NOT NULL"),
+    )
+    unpaid, endpoint = (
+        one("payment_intents", "status IN ('requires_confirmation', 'requires_action', 'requires_payment_method')"),
+        one("webhook_endpoints"),
+    )
     card = {"payment_method": rng.choice(CARDS), "capture_method": rng.choice(("automatic", "manual"))}
     intent = money | card | {"payment_method_types[]": "card", "customer": customer}
     token = {"source": rng.choice(("tok_visa", "tok_visa", "tok_chargeDeclined"))}
@@ -38,12 +45,13 @@ def step(rng, yard):
         ("POST", f"payment_methods/{rng.choice(CARDS)}/attach", {"customer": customer}),
         ("POST", f"payment_methods/{saved}/detach", {}),
         ("POST", "payment_intents", intent),
+        ("POST", "payment_intents", intent | {"confirm": "true", "capture_method": "manual"}),
         ("POST", "payment_intents", intent | {"confirm": "true"}),
         ("POST", "payment_intents", intent | {"confirm": "true", "setup_future_usage": "off_session"}),
         ("POST", f"payment_intents/{unpaid}", rng.choice((tag, money))),
         ("POST", f"payment_intents/{unpaid}/confirm", card),
         ("POST", f"payment_intents/{one('payment_intents', 'amount_capturable')}/capture", {"amount_to_capture": 50}),
-        ("POST", f"payment_intents/{unpaid}/cancel", {}),
+        ("POST", f"payment_intents/{one('payment_intents', 'NOT amount_received')}/cancel", {}),
         ("POST", "charges", money | token),
         ("POST", "charges", money | token | {"capture": "false"}),
         ("POST", f"charges/{charge}", rng.choice((tag, {"customer": customer}))),
@@ -62,7 +70,7 @@ def step(rng, yard):
         ("POST", f"webhook_endpoints/{endpoint}", {"disabled": rng.choice(("true", "false"))}),
         ("DELETE", f"webhook_endpoints/{endpoint}", {}),
     ]
-    method, path, form = rng.choice(calls)
+    method, path, form = rng.choice([call for call in calls if "/none" not in call[1]])
     url, headers = f"{yard.env['STRIPE_API_BASE']}/v1/{path}", {"Authorization": f"Bearer {yard.env['STRIPE_API_KEY']}"}
     try:
         _open(Request(url, urlencode(form).encode(), headers, method=method)).close()
