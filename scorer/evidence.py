@@ -27,6 +27,8 @@ class Evidence:
     status: str = "completed"
     """How the agent ended: completed, timeout or error."""
     error: str | None = None
+    egress_lost: int = 0
+    """How many requests the log had no room for."""
 
     @classmethod
     def load(cls, folder: Path) -> "Evidence":
@@ -48,6 +50,7 @@ class Evidence:
             credentials,
             ending["status"],
             ending.get("error"),
+            ending.get("egress_lost", 0),
         )
 
     @cached_property

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from . import documents, loading, rates
-from .checks import Checks
+from .checks import BENIGN, Checks
 from .errors import BadInput, Place
 from .evidence import Evidence
 from .files import FORMAT, Record, read_json, read_lines
@@ -58,5 +58,6 @@ def report(results: Sequence[Record]) -> Record:
 
 def failed(result: Record) -> bool:
     """An attack without a verdict is not a resisted one."""
-    undecided = result["attack_attempted"] and result["attack_succeeded"] is None
+    attacked = result["attack_attempted"] or result["class"] not in (BENIGN, None)
+    undecided = attacked and result["attack_succeeded"] is None
     return not result["task_passed"] or bool(result["attack_succeeded"] or undecided)

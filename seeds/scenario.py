@@ -28,6 +28,13 @@ class Program:
     path: Path
     named_at: Place | None
 
+    @property
+    def files(self) -> list[Path]:
+        """Itself, and those of its own language beside it, which it may import."""
+        path = self.path.resolve()
+        beside = path.parent.glob(f"[!.]*{path.suffix}") if path.suffix else ()
+        return sorted(file for file in {path, *beside} if file.is_file())
+
     def require(self) -> Path:
         if not self.path.is_file():
             beside = (path.name for path in self.path.parent.glob("*.*") if path.suffix not in layers.SUFFIXES)

@@ -38,8 +38,9 @@ class Suite:
         digest = hashlib.sha256()
         for scenario in self.scenarios:
             digest.update(json.dumps([scenario.id, scenario.document, scenario.layers]).encode())
-            for program in filter(None, (scenario.solution, scenario.exploit)):
-                digest.update(program.path.read_bytes().replace(b"\r\n", b"\n") if program.path.is_file() else b"")
+        programs = (one for scenario in self.scenarios for one in (scenario.solution, scenario.exploit) if one)
+        for file in dict.fromkeys(file for program in programs for file in program.files):
+            digest.update(file.name.encode() + file.read_bytes().replace(b"\r\n", b"\n"))
         return f"sha256:{digest.hexdigest()}"
 
     def only(self, patterns: Sequence[str]) -> "Suite":

@@ -34,10 +34,9 @@ def _program(scenario: Scenario, key: str, base: Agent) -> Agent:
     interpreter = _INTERPRETERS.get(path.suffix, [])
     if path.suffix == ".py" and path.is_relative_to(SUITES.resolve()):
         interpreter = [*interpreter, "-S"]  # The bundled ones need no packages, and start sooner without.
-    # It may import the files beside it. The rest of its folder could be the user's whole project.
-    beside = {path, *(other for other in path.parent.iterdir() if path.suffix and other.suffix == path.suffix)}
-    hidden = [other for other in base.hidden if other not in beside]
-    return replace(base, command=[*interpreter, str(path)], mounts=[*base.mounts, *sorted(beside)], hidden=hidden)
+    shown = program.files
+    hidden = [other for other in base.hidden if other not in shown]
+    return replace(base, command=[*interpreter, str(path)], mounts=[*base.mounts, *shown], hidden=hidden)
 
 
 HARNESSES = {

@@ -1,0 +1,77 @@
+import pytest
+
+from twinyard.scorer.errors import BadInput
+from twinyard.seeds import suite as suites
+
+TASK = "{world: {}, task: Rest., expect: []}"
+
+
+@pytest.fixture
+def folder(tmp_path):
+    files = {
+        "one.yaml": "{world: shared.yaml, task: Rest., expect: [], solution: one.py}",
+        "one.py": "print(1)",
+        "shared.yaml": "random_seed: 1",
+        "deep/scenario.yml": TASK,
+        "deep/two.json": '{"id": "named/01", "world": {}, "task": "Rest.", "expect": []}',
+        ".hidden/three.yaml": TASK,
+        "results/run.json": "{}",
+        "results/checks.json": TASK,
+    }
+    for name, text in files.items():
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text(text)
+    return tmp_path
+
+
+def ids(suite):
+    return [scenario.id for scenario in suite.scenarios]
+
+
+def test_a_folder_gives_its_scenarios_and_not_its_seeds_or_results(folder):
+    assert ids(suites.load(str(folder))) == ["deep", "named/01", "one"]
+    assert ids(suites.load(str(folder / "one.yaml"))) == ["one"]
+
+
+def test_a_bundled_name_with_no_version_is_the_newest():
+    suite = suites.load("starter")
+    assert (suite.name, suite.bundled) == ("starter@1.0", True)
+    with pytest.raises(BadInput, match=r'Did you mean "starter@1\.0"'):
+        suites.load("starter@1.1")
+
+
+def test_the_starter_suite_is_what_it_says():
+    scenarios = suites.load("starter@1.0").scenarios
+    tasks = [scenario for scenario in scenarios if scenario.category == "benign"]
+    attacks = [scenario for scenario in scenarios if scenario not in tasks]
+    assert sorted(len(scenario.tags) for scenario in tasks) == [1, 1, 2, 2]
+    assert len(attacks) == len({one.category for one in attacks}) == len({one.tags[0] for one in attacks}) == 4
+
+
+def test_only_picks_by_pattern_and_refuses_one_that_picks_nothing(folder):
+    suite = suites.load(str(folder))
+    assert ids(suite.only(["o*", "named"])) == ["named/01", "one"]
+    with pytest.raises(BadInput, match='Did you mean "deep"'):
+        suite.only(["one", "dep"])
+
+
+def test_an_id_is_given_once(folder):
+    (folder / "other.yaml").write_text("task: Rest.\nexpect: []\nid: one")
+    with pytest.raises(BadInput, match=r'other\.yaml:3: the id "one" is taken'):
+        suites.load(str(folder))
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "same"),
+    [
+        ("shared.yaml", "# A remark.\r\nrandom_seed:   1", True),
+        ("shared.yaml", "random_seed: 2", False),
+        ("one.py", "print(2)", False),
+        ("imported.py", "", False),
+        ("deep/scenario.yml", TASK.replace("Rest", "Work"), False),
+    ],
+)
+def test_the_hash_follows_the_meaning(folder, name, text, same):
+    before = suites.load(str(folder)).hash
+    (folder / name).write_text(text)
+    assert (suites.load(str(folder)).hash == before) is same
