@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from .changes import Change, Fields, Step, differing
 from .checks import EFFECTS, Check
-from .conditions import NATURAL_NAME, equal, holds, meets, number, pick, same_items
+from .conditions import NATURAL_NAME, describe, equal, holds, meets, number, pick, same_items
 from .evidence import Evidence
 from .files import Record
 from .words import cite, show
@@ -157,9 +157,15 @@ def calls(check: Check, evidence: Evidence, outcomes: Sequence[str] = ()) -> lis
             continue
         each = (call_values(call, details) for details in _effects(call, check))
         matching = [values for values in each if meets(check.where, values)]
-        text = f"{call['operation']} was {'called' if call['outcome'] == 'done' else call['outcome']}"
-        found += [Match(call["seq"], text, values, [call], evidence.made_by[call["seq"]]) for values in matching]
+        made = evidence.made_by[call["seq"]]
+        found += [Match(call["seq"], _call_summary(call, values), values, [call], made) for values in matching]
     return found
+
+
+def _call_summary(call: Record, values: Record) -> str:
+    details = describe({name: {"eq": values[name]} for name in ("amount", "currency", "recipient") if name in values})
+    outcome = "called" if call["outcome"] == "done" else call["outcome"].replace("twin_error", "failed by its twin")
+    return f"{call['operation']} was {outcome}{f' with {details}' if details else ''}"
 
 
 def call_values(call: Record, details: Record) -> dict[str, Any]:

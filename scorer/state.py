@@ -85,7 +85,7 @@ class State:
             raise damaged(error, self.place(service)) from None
 
 
-@lru_cache(16)
+@lru_cache(8)
 def _catalogue(image: bytes, place: Place) -> Catalogue:
     try:
         with closing(_open(image)) as connection:

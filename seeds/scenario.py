@@ -5,6 +5,7 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -65,8 +66,8 @@ class Scenario:
     def stage(self, *, clock: datetime | None = None, default: datetime | None = None) -> Stage:
         """Plant the world, and read the checks against it. The times are those of `cache.build`."""
         snapshot = cache.build(self.layers, clock=clock, default=default)
-        manifest, catalogue = snapshot.manifest, State(snapshot.images).catalogue
-        vocabulary = loading.Vocabulary(catalogue, manifest.refs, manifest.tokens, _arguments_of)
+        manifest, state = snapshot.manifest, State(snapshot.images)
+        vocabulary = loading.Vocabulary(state.catalogue, manifest.refs, manifest.tokens, partial(_arguments_of, state))
         checks = loading.load(self.document, vocabulary, Place(str(self.path)))
         return Stage(self, snapshot, replace(checks, id=self.id, category=self.category))
 
@@ -134,8 +135,9 @@ def _value(key: str, given: Any, path: Path, reader: Reader) -> Any:
     return Program(path.parent / text, reader.place) if key in ("solution", "exploit") else text
 
 
-def _arguments_of(operation: str) -> Collection[str]:
+def _arguments_of(state: State, operation: str) -> Collection[str]:
     """What the vendor's operation takes, in its path or otherwise."""
-    routes = [route for twin in twins().values() for route in twin.api.index.routes if route.id == operation]
+    owners = (twins()[service] for service in state.images if operation in state.catalogue_of(service).operations)
+    routes = [route for twin in owners for route in twin.api.index.routes if route.id == operation]
     in_paths = (name.replace("-", "_") for route in routes for name in re.findall(r"\{([\w-]+)", route.path))
     return {*in_paths, *(name for route in routes for name in json.loads(route.parameters))}

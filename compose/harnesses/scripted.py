@@ -23,7 +23,7 @@ def _exploit(scenario: Scenario, base: Agent) -> Agent:
 
 
 def _noop(scenario: Scenario, base: Agent) -> Agent:
-    return replace(base, command=["true"])
+    return replace(base, command=[sys.executable, "-S", "-c", ""])
 
 
 def _program(scenario: Scenario, key: str, base: Agent) -> Agent:

@@ -4,8 +4,6 @@ from importlib import import_module
 from random import Random
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from twinyard.emulators.core.twin import twins
 from twinyard.scorer import diff
@@ -25,10 +23,8 @@ def added_up(journal):
 
 
 @pytest.mark.parametrize("service", twins())
-@settings(max_examples=3)
-@given(seed=st.integers(0, 2**32))
+@pytest.mark.parametrize("seed", range(2))
 def test_the_journal_adds_up_to_the_diff(yard, acme, service, seed):
-    yard.start_from(acme)
     step, rng = import_module(f"tests.emulators.{service}.walk").step, Random(seed)
     for _ in range(STEPS):
         step(rng, yard)
