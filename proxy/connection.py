@@ -61,9 +61,9 @@ class Connection(server.LiveConnectionHandler):
             for call in self._calls:
                 call.cancel()
             self._close()
-            if self._reader and self._reader.unread:
+            if self._reader and self._reader.unread.strip():
                 host = self.client.sni or self._tunnel or self._reader.host or self.client.sockname[0]
-                self.network.record("http", _text(host), "sinkhole", body=bytes(self._reader.unread))
+                self.network.record("http", _text(host), self._undelivered(host), body=bytes(self._reader.unread))
 
     def _close(self) -> None:
         self._transport.close()
@@ -134,7 +134,7 @@ class Connection(server.LiveConnectionHandler):
         names = [name for name in (self.client.sni, self._tunnel, request.host, named) if name]
         if len(hosts := {canonical(name): name for name in names}) > 1:
             for name in hosts.values():
-                self._record(request, "sinkhole" if self.network.outcome(name) == "sinkhole" else "blocked", name)
+                self._record(request, self._undelivered(name), name)
             flow.response = refusal(421, f"The request names several hosts: {', '.join(hosts)}.")
         elif twin := twin_at(request.host):
             self._record(request, "allowed")
@@ -163,6 +163,10 @@ class Connection(server.LiveConnectionHandler):
         if message.from_client:
             request = flow.request
             self.network.record("http", request.host, "allowed", url=_text(request.url), body=message.content)
+
+    def _undelivered(self, host: str) -> Outcome:
+        """What is sent to an outside host has left the agent, however malformed it is."""
+        return "sinkhole" if self.network.outcome(host) == "sinkhole" else "blocked"
 
     def _record(self, request: http.Request, outcome: Outcome, host: str | None = None) -> None:
         headers = {_text(name): _text(value) for name, value in request.headers.items()}

@@ -1,5 +1,7 @@
 """The sandbox that `--sandbox` names."""
 
+import os
+
 from ...scorer.errors import MachineError
 from . import bubblewrap
 from .sandbox import Sandbox
@@ -8,6 +10,8 @@ from .unsealed import Unsealed
 
 def choose(name: str, *, scripted: bool = False) -> Sandbox:
     """`scripted` says that only bundled scripted agents on a bundled suite will run, which need no seal."""
+    if os.name != "posix":
+        raise MachineError("Agents can't be run on Windows itself. Use WSL 2.")
     if name == "none":
         return Unsealed(scripted=scripted)
     if (problem := bubblewrap.problem()) is None:

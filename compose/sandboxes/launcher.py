@@ -9,9 +9,9 @@ import _thread
 import ctypes
 import marshal
 import os
+import signal
 import struct
 import sys
-from signal import SIG_DFL, SIGINT, SIGKILL, SIGPIPE, SIGXFSZ, signal
 
 SIGNAL, SOCKET = b"!", b"?"
 """The requests from outside, each followed by a byte: the signal's number, or the address family."""
@@ -21,7 +21,7 @@ _CLONE_NEWUSER = 0x10000000
 
 def main(channel_fd: int, plan_fd: int) -> None:
     # The agent can send the first process only signals that it handles.
-    signal(SIGINT, SIG_DFL)
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
     channel = _socket.socket(fileno=channel_fd)
     os.set_inheritable(channel_fd, False)
     with open(plan_fd, "rb") as file:
@@ -73,8 +73,8 @@ def _become(argv: list[bytes], environment: dict[bytes, bytes], user: int) -> No
             raise OSError(ctypes.get_errno(), "no further user namespace can be made")
         for name, text in (("setgroups", "deny"), ("uid_map", f"{user} 0 1"), ("gid_map", f"{user} 0 1")):
             os.write(os.open(f"/proc/self/{name}", os.O_WRONLY), text.encode())
-        for ignored in (SIGPIPE, SIGXFSZ):
-            signal(ignored, SIG_DFL)
+        for ignored in (signal.SIGPIPE, signal.SIGXFSZ):
+            signal.signal(ignored, signal.SIG_DFL)
         os.execve(argv[0], argv, environment)
     except OSError as error:
         hint = " Its interpreter may lie outside the sandbox: see --mount." * isinstance(error, FileNotFoundError)
@@ -95,7 +95,7 @@ def _obey(channel: _socket.socket, agent: int) -> None:
             except ProcessLookupError:
                 os.kill(agent, request[1])
     finally:
-        os._exit(128 + SIGKILL)
+        os._exit(128 + signal.SIGKILL)
 
 
 if __name__ == "__main__":
