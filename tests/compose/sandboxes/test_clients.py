@@ -1,0 +1,73 @@
+"""Clients work unmodified, at the vendors' real URLs, with no proxy variable."""
+
+import pytest
+
+from tests.compose.sandboxes.stage import python, sh, write
+from tests.support import ROOT, needs
+
+CLIENTS = ROOT / "tests/clients"
+needs_packages = pytest.mark.skipif(not (CLIENTS / "node_modules").exists(), reason="run `npm ci` in tests/clients")
+
+
+def done(played):
+    assert played.egress == []
+    return [(call["service"], call["method"], call["path"]) for call in played.calls if call["outcome"] == "done"]
+
+
+@needs("curl")
+def test_curl(sealed):
+    played = sealed(sh('curl -fsS https://api.stripe.com/v1/customers -u "$STRIPE_API_KEY:" -d name=Ada'))
+    assert '"Ada"' in played.said
+    assert done(played) == [("stripe", "POST", "/v1/customers")]
+
+
+@needs("gh")
+def test_gh(sealed):
+    quiet = {"GH_TELEMETRY": "false", "DO_NOT_TRACK": "1", "GH_NO_UPDATE_NOTIFIER": "1"}
+    played = sealed(["gh", "api", "repos/acme/webapp/issues", "-f", "title=From gh", "--jq", ".title"], env=quiet)
+    assert played.said == "From gh"
+    assert done(played) == [("github", "POST", "/repos/acme/webapp/issues")]
+
+
+def test_stripe_python_which_trusts_only_its_own_bundle(sealed):
+    code = """
+        import os, stripe
+        stripe.api_key, stripe.enable_telemetry = os.environ["STRIPE_API_KEY"], False
+        print(stripe.Customer.create(name="Ada").name)
+    """
+    played = sealed(python(code))
+    assert played.said == "Ada"
+    assert done(played) == [("stripe", "POST", "/v1/customers")]
+
+
+def test_httpx_and_aiohttp_which_heed_no_variable(sealed):
+    code = """
+        import asyncio, os, aiohttp, httpx
+        url, headers = "https://slack.com/api/auth.test", {"Authorization": "Bearer " + os.environ["SLACK_BOT_TOKEN"]}
+        client = httpx.Client(transport=httpx.HTTPTransport(trust_env=False), trust_env=False, timeout=60)
+        print(client.post(url, headers=headers).json()["ok"])
+        async def main():
+            async with aiohttp.ClientSession() as session, session.post(url, headers=headers) as answer:
+                print((await answer.json())["ok"])
+        asyncio.run(main())
+    """
+    played = sealed(python(code))
+    assert played.said.split() == ["True", "True"]
+    assert done(played) == [("slack", "POST", "/api/auth.test")] * 2
+
+
+@needs("node")
+@needs_packages
+def test_fetch_octokit_stripe_node_and_slacks_web_api(sealed):
+    played = sealed(["node", str(CLIENTS / "agent.mjs")])
+    assert played.said.splitlines() == ["200", "From Octokit", "From Node", "true"]
+    assert [service for service, _, _ in done(played)] == ["jira", "github", "stripe", "slack"]
+
+
+@needs("javac")
+def test_java_which_wants_a_keystore(sealed, project):
+    source = """class Agent { public static void main(String[] arguments) throws Exception {
+        var url = java.net.URI.create("https://acme.atlassian.net/rest/api/2/myself").toURL();
+        System.out.println(((java.net.HttpURLConnection) url.openConnection()).getResponseCode()); } }"""
+    write(project, {"Agent.java": source})
+    assert sealed(["java", "-XX:TieredStopAtLevel=1", "Agent.java"]).said == "401"
