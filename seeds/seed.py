@@ -4,7 +4,6 @@ from datetime import datetime
 from functools import cache
 from importlib import import_module
 from importlib.metadata import entry_points
-from importlib.util import find_spec
 from types import ModuleType
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
@@ -83,11 +82,7 @@ class Seed(Part):
 @cache
 def sections() -> dict[str, ModuleType]:
     """For each twin, in the order of planting, the module with its `Section` and its `plant(planter, section)`."""
-    bundled = {
-        name: import_module(f"..sections.{name}", __name__)
-        for name in _ORDER
-        if find_spec(f"{__package__}.sections.{name}")
-    }
+    bundled = {name: import_module(f"..sections.{name}", __name__) for name in _ORDER}
     outside = {entry.name: entry.load() for entry in entry_points(group="twinyard.seeds") if entry.name in twins()}
     return bundled | outside
 

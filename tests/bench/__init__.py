@@ -1,0 +1,1 @@
+"""Speed and memory, beside two other emulators in one run: `make bench`."""
