@@ -16,7 +16,7 @@ from ..core.outbox import Delivery
 from . import scopes
 from .domain import access
 from .domain.tokens import APP_TOKEN, is_bot_token
-from .errors import InvalidArguments, SlackError
+from .errors import InvalidArguments, SlackError, Unreadable
 
 _JSON = "application/json"
 _FORMS = ("application/x-www-form-urlencoded", "multipart/form-data")
@@ -56,24 +56,24 @@ class Slack(Dialect):
         }
         for name in call.arguments:
             if not _ARGUMENT.fullmatch(name):
-                raise SlackError("invalid_array_arg" if name.endswith("]") else "invalid_arg_name")
+                raise Unreadable("invalid_array_arg" if name.endswith("]") else "invalid_arg_name")
         return call.arguments
 
     def _body(self, call: Call, request: Request) -> dict[str, Any]:
         if not request.get_data():
             return {}
         if request.mimetype not in (_JSON, *_FORMS, "text/plain"):
-            raise SlackError("invalid_post_type" if request.mimetype else "missing_post_type")
+            raise Unreadable("invalid_post_type" if request.mimetype else "missing_post_type")
         charset = request.mimetype_params.get("charset", "utf-8").lower()
         if charset not in ("utf-8", "iso-8859-1"):
-            raise SlackError("invalid_charset")
+            raise Unreadable("invalid_charset")
         if request.mimetype != _JSON:
             return dict(bodies.form_pairs(request))
         if call.operation.id in self.form_only:
             return {}
         body = bodies.json_body(request)
         if not isinstance(body, dict):
-            raise SlackError("json_not_object")
+            raise Unreadable("json_not_object")
         return body
 
     def authenticate(self, call: Call) -> None:
@@ -132,6 +132,8 @@ class Slack(Dialect):
         return SlackError(code, messages=[message], status=200 if status == 400 else status)
 
     def malformed(self, call: Call, error: Malformed) -> Refusal:
+        if isinstance(error, Unreadable):
+            return SlackError(error.message)
         if error.status != 400:
             return super().malformed(call, error)
         is_json = call.request is not None and call.request.mimetype == _JSON

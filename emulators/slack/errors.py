@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ..core import Refusal
+from ..core import Malformed, Refusal
 
 
 class SlackError(Refusal):
@@ -13,6 +13,10 @@ class SlackError(Refusal):
             body["response_metadata"] = {"messages": [f"[ERROR] {message}" for message in messages]}
         super().__init__(f"{code}: {'; '.join(messages)}" if messages else code, status=status, body=body)
         self.code = code
+
+
+class Unreadable(Malformed):
+    """A request that Slack gives up on before it looks at the token. The message is its error code."""
 
 
 class InvalidArguments(SlackError):

@@ -70,5 +70,5 @@ def _types_at_stake(call: Call) -> Iterable[str]:
     if "users" in given:
         return ["mpim" if len({*given["users"], access.caller(call).id}) > 2 else "im"]
     if "wanted" in given:
-        return list(given["wanted"].types)
+        return [type for type in given["wanted"].types if type in _PREFIXES]
     return ["private_channel" if given.get("is_private") else "public_channel"] if "name" in given else []

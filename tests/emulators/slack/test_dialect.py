@@ -74,6 +74,7 @@ def test_methods_that_are_retired_unknown_or_missing_differ(raw, client):
     assert raw.post("channels.list").json()["error"] == "method_deprecated"
     assert raw.post("chat.shout").json() == {"ok": False, "error": "unknown_method", "req_method": "chat.shout"}
     assert error(client(scopes=()).search_messages, query="x") == "not_allowed_token_type"
+    assert raw.post("chat.shout", content="no type").json()["error"] == "unknown_method"
     missing = raw.post("pins.add")
     assert (missing.status_code, missing.headers["Twinyard-Unsupported"]) == (501, "pins.add")
     assert raw.post("reactions.get", data={"file": "F1"}).status_code == 501
@@ -130,6 +131,13 @@ def test_each_type_of_conversation_has_its_own_scopes(yard, client, general):
 def test_a_body_that_cannot_be_read_is_refused(raw, body, headers, code):
     answer = raw.post("chat.postMessage", content=body, headers=headers)
     assert (answer.status_code, answer.json()["error"]) == (200, code)
+
+
+@evidence("spec")
+def test_a_form_may_be_in_latin_1(raw, general):
+    latin = {"Content-Type": "application/x-www-form-urlencoded; charset=iso-8859-1"}
+    answer = raw.post("chat.postMessage", content=f"channel={general}&text=caf%E9", headers=latin)
+    assert answer.json()["message"]["text"] == "café"
 
 
 @evidence("spec")

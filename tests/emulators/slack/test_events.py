@@ -10,9 +10,14 @@ from twinyard.emulators.core.clock import wall
 from twinyard.emulators.slack.api import api
 
 SUBSCRIBED = """
-    extends: acme
+    people: [{handle: maya, role: owner}, {handle: sam}]
     slack:
-      app: {request_url: "http://127.0.0.1:9/slack/events"}
+      app: {request_url: "http://127.0.0.1:9/slack/events", ref: sl_bot}
+      channels:
+        - {name: general, ref: general}
+        - {name: random, members: [everyone]}
+        - {name: leadership, private: true, members: []}
+        - {name: release-planning, private: true}
 """
 
 
@@ -88,10 +93,11 @@ def test_the_app_hears_nothing_of_what_its_bot_cannot_see(yard, client):
 @evidence("spec")
 def test_an_event_needs_a_subscription_and_a_scope(yard, client):
     yard.seed("""
-        extends: acme
+        people: [{handle: maya, role: owner}]
         tokens: {SLACK_BOT_TOKEN: {scopes: ["app_mentions:read", "channels:history"]}}
         slack:
           app: {request_url: "http://127.0.0.1:9/", events: [app_mention, message.groups]}
+          channels: [{name: release-planning, private: true}]
     """)
     for channel in ("#general", "#release-planning"):
         client("maya").chat_postMessage(channel=channel, text="@assistant", link_names=True)
