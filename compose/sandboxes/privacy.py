@@ -8,7 +8,7 @@ from ...proxy import authority
 from ...seeds import cache
 from .agent import Agent
 
-_ANSWERS = ("suites", "worlds")
+_ANSWERS = ("suites", "template", "worlds")
 
 
 def hidden(agent: Agent) -> set[Path]:
