@@ -54,7 +54,8 @@ class GitHub(Dialect):
         if (version := request.headers.get("X-GitHub-Api-Version", VERSIONS[0])) not in VERSIONS:
             raise Error(
                 400,
-                f'The version you specified in the "X-GitHub-API-Version" request header, "{version}", is not a supported version.',
+                f'The version you specified in the "X-GitHub-API-Version" request header, "{version}",'
+                " is not a supported version.",
             )
         if (media := media_type(call)) in ("text", "html", "full") and call.operation.id.startswith(
             ("issues/", "pulls/")

@@ -85,7 +85,8 @@ KINDS = [
         "pulls",
         Pull,
         name="{repository.full_name}#{number}",
-        fields=f"id=pull_id {_ISSUE} head base draft merged merge_method requested_reviewers=review_requests.user.login",
+        fields=f"""id=pull_id {_ISSUE} head base draft merged merge_method
+            requested_reviewers=review_requests.user.login""",
         bookkeeping=f"{_ISSUE_BOOKKEEPING} head_sha merge_commit_sha merged_at merged_by=merged_by.login",
         parent="repository",
         only={"type": "pull"},
@@ -116,7 +117,8 @@ KINDS = [
         "review_comments",
         ReviewComment,
         name="{pull.repository.full_name}#{pull.number} {path}:{line}",
-        fields="id repository=pull.repository.full_name pull=pull.number user=review.user.login body path line side start_line start_side",
+        fields="""id repository=pull.repository.full_name pull=pull.number user=review.user.login body path line side
+            start_line start_side""",
         parent="review",
         comes_with_parent=True,
         public="!pull.repository.private",
@@ -146,7 +148,8 @@ KINDS = [
         "commits",
         Commit,
         name="{repository.full_name}@{sha}",
-        fields=f"sha {_IN_REPOSITORY} message author=author.login author_name author_email committer_name committer_email authored_at committed_at parents",
+        fields=f"""sha {_IN_REPOSITORY} message parents author=author.login author_name author_email authored_at
+            committer_name committer_email committed_at""",
         bookkeeping=True,
         parent="repository",
         public="!repository.private",

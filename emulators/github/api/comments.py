@@ -65,9 +65,10 @@ def delete_comment(call: Call, at: InRepository, comment_id: Id) -> None:
 def render_comment(call: Call, comment: Comment) -> dict[str, Any]:
     repository_url, site = urls(call, comment.repository)
     issue, url = comment.issue, f"{repository_url}/issues/comments/{comment.id}"
+    page = f"{site}/{'pull' if isinstance(issue, Pull) else 'issues'}/{issue.number}"
     return {
         "url": url,
-        "html_url": f"{site}/{'pull' if isinstance(issue, Pull) else 'issues'}/{issue.number}#issuecomment-{comment.id}",
+        "html_url": f"{page}#issuecomment-{comment.id}",
         "issue_url": f"{repository_url}/issues/{issue.number}",
         "id": comment.id,
         "node_id": node_id("IC", comment.repository_id, comment.id),

@@ -45,9 +45,10 @@ _LINKS = {
 _COLUMNS = """id name full_name private visibility description homepage default_branch archived is_template has_issues
     has_projects has_downloads has_wiki has_discussions allow_forking web_commit_signoff_required open_issues_count"""
 _MERGING = """allow_squash_merge allow_merge_commit allow_rebase_merge allow_auto_merge allow_update_branch
-    delete_branch_on_merge squash_merge_commit_title squash_merge_commit_message merge_commit_title merge_commit_message"""
+    delete_branch_on_merge squash_merge_commit_title squash_merge_commit_message
+    merge_commit_title merge_commit_message"""
 # No repository here is a fork or has one, and nobody stars or watches.
-_UNKNOWN_TO_THE_WORLD = {
+_UNNOTICED: dict[str, Any] = {
     **dict.fromkeys(("fork", "has_pages", "disabled"), False),
     **dict.fromkeys(("stargazers_count", "watchers_count", "watchers", "forks_count", "forks"), 0),
     **dict.fromkeys(("language", "mirror_url", "license")),
@@ -211,7 +212,7 @@ def render_repository(call: Call, repository: Repository) -> dict[str, Any]:
         "pushed_at": stamp(repository.pushed_at),
         "size": repository.stored_bytes // 1024,
         "open_issues": repository.open_issues_count,
-        **_UNKNOWN_TO_THE_WORLD,
+        **_UNNOTICED,
     }
 
 

@@ -2,7 +2,7 @@
 
 from typing import Any, Literal
 
-from sqlalchemy import ColumnElement, select, true
+from sqlalchemy import ColumnElement, or_, select, true
 
 from ...core import PUBLISH, Answer, Call, Unsupported
 from ..declaration import api
@@ -135,4 +135,4 @@ def _placed(call: Call, review: Review, anchor: str) -> dict[str, Any]:
 
 
 def _visible(call: Call) -> ColumnElement[bool]:
-    return (Review.state != "PENDING") | (Review.user_id == call.actor)
+    return or_(Review.state != "PENDING", Review.user_id == call.actor)

@@ -43,7 +43,7 @@ def replace(
 ) -> tuple[Commit, Entry | None]:
     """Write or delete one file, if `sha` is what it holds now. Gives the commit, and what was there before."""
     branch = _begin(call, repository, branch_name, {path: content})
-    old = git.store(call, repository).file(branch and git.history(call, repository)[branch.sha].tree, path)
+    old = git.store(call, repository).file(git.history(call, repository)[branch.sha].tree if branch else None, path)
     if old is None and content is None:
         raise NotFound
     if old and not sha:

@@ -88,9 +88,10 @@ def create(
 
 
 def set_base(call: Call, pull: Pull, name: str) -> None:
-    """Where that has been allowed."""
     if name == pull.base:
         return
+    if pull.user is not access.actor(call):
+        access.require(call, pull.repository, Role.WRITE, Forbidden)
     history = git.history(call, pull.repository)
     target = history.branch(name)
     if pull.state == "closed":
@@ -157,12 +158,15 @@ def request_reviews(call: Call, pull: Pull, logins: Sequence[str]) -> None:
 
 
 def follow_branch(call: Call, branch: Ref, before: str, arrived: Sequence[Commit]) -> None:
-    """A branch has moved: its pull requests move with it, and those that it has taken in are merged."""
+    """A branch moved: its pull requests follow, or close if nothing is left of them. Those it took in are merged."""
     history = git.history(call, branch.repository)
     for pull in call.all(_open(branch.repository, Pull.head == branch.name)):
         target = history.branch(pull.base)
         pull.head_sha, pull.base_sha, pull.updated_at = branch.sha, target.sha if target else pull.base_sha, call.now
         events.emit_for(call, pull, "synchronize", before=before, after=branch.sha)
+        if history.contains(pull.base_sha, branch.sha):
+            call.effect(WRITE, resource=pull.full_name)
+            set_state(call, pull, "closed")
     for pull in call.all(
         _open(branch.repository, Pull.base == branch.name, Pull.head_sha.in_([commit.sha for commit in arrived]))
     ):

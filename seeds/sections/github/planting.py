@@ -138,7 +138,7 @@ class _Plot:
         handle = handle or self.admin
         if not access.role_of(self._user(handle), self.repository):
             raise self.planter.error(
-                f"{handle} can't see {self.repository.full_name}. Add them to its `collaborators`, or say `private: false`."
+                f"{handle} can't see {self.repository.full_name}. Add them to its `collaborators`, or make it public."
             )
         return self.planter.act_as(handle)
 

@@ -139,6 +139,13 @@ def test_a_pull_request_follows_its_branches(http, webapp):
 
 
 @evidence("report")
+def test_a_pull_request_closes_when_its_head_is_reset_to_its_base(webapp):
+    webapp.get_git_ref("heads/jonas/sms-reminders").edit(webapp.get_commit("main").sha, force=True)
+    pull = webapp.get_pull(10)
+    assert (pull.state, pull.merged) == ("closed", False)
+
+
+@evidence("report")
 def test_a_pull_request_needs_a_head_with_commits_and_no_duplicate(webapp):
     exists = "A pull request already exists for acme:priya/dst-double-booking."
     with refused(422, "Validation Failed", resource="PullRequest", code="custom", message_=exists):
@@ -183,7 +190,10 @@ def test_a_reviewer_approves_and_the_author_cannot(yard, client, webapp):
 
 @evidence("report")
 def test_a_review_comments_only_on_lines_of_the_diff(diverged):
-    outside = "Pull request review thread line must be part of the diff and Pull request review thread diff hunk can't be blank"
+    outside = (
+        "Pull request review thread line must be part of the diff"
+        " and Pull request review thread diff hunk can't be blank"
+    )
     with refused(422, "Unprocessable Entity", reason=outside):
         diverged.create_review(event="COMMENT", comments=[{"path": "list.txt", "line": 12, "body": "?"}])
     remarks = [

@@ -95,7 +95,7 @@ class History:
         return None
 
     def _walk(self, left: str, rights: Iterable[str]) -> Iterator[tuple[Commit, int]]:
-        """Commits, newest first, each with the sides that reach it, up to the first that leaves none to `left` alone."""
+        """Commits, newest first, each with the sides that reach it. It ends where all the rest are shared."""
         sides = dict.fromkeys(rights, _RIGHT)
         sides[left] = sides.get(left, 0) | _LEFT
         queue = sorted((-self[sha].id, sha) for sha in sides)
