@@ -24,6 +24,7 @@ IN_REPOSITORY = "/repos/{owner}/{repo}"
 
 _MEDIA = re.compile(r"application/vnd\.github(?:\.v3)?\.(raw|text|html|full|diff|patch|sha|object)\b")
 _MAY_BE_EMPTY = re.compile(r"(.*/(?:contents|git/refs|git/matching-refs))/\{\w+\*\}")
+_GIVES_MARKDOWN = re.compile(r"(issues|pulls)/(?!delete)(get|create|update|list|list-for-repo|.*comment.*|.*reviews?)")
 _TYPES = {"string": "a string", "int": "an integer", "bool": "a boolean", "list": "an array", "dict": "an object"}
 
 
@@ -52,15 +53,10 @@ class GitHub(Dialect):
 
     def decode(self, call: Call, request: Request) -> dict[str, Any]:
         if (version := request.headers.get("X-GitHub-Api-Version", VERSIONS[0])) not in VERSIONS:
-            raise Error(
-                400,
+            raise Malformed(
                 f'The version you specified in the "X-GitHub-API-Version" request header, "{version}",'
-                " is not a supported version.",
+                " is not a supported version."
             )
-        if (media := media_type(call)) in ("text", "html", "full") and call.operation.id.startswith(
-            ("issues/", "pulls/")
-        ):
-            raise Unsupported(f"the media type {media}")
         arguments = {name: value for name, value in bodies.query_pairs(request) if value}
         if call.operation.writes:
             arguments |= _body(call, request)
@@ -107,6 +103,8 @@ class GitHub(Dialect):
         return InvalidRequest(f"For '{where}', {value} is not {expected}.")
 
     def encode(self, call: Call, result: Any) -> Answer:
+        if (media := media_type(call)) in ("text", "html", "full") and _GIVES_MARKDOWN.fullmatch(call.operation.id):
+            raise Unsupported(f"the media type {media}")
         answer = super().encode(call, call.render(result) if isinstance(result, Model) else result)
         if answer.status == 201 and "url" in answer.body:
             answer.headers["Location"] = answer.body["url"]
@@ -188,7 +186,7 @@ def _body(call: Call, request: Request) -> dict[str, Any]:
     if isinstance(body, list) and call.operation.path.endswith("{issue_number}/labels"):
         return {"labels": body}
     if body is not None and not isinstance(body, dict):
-        raise Error(400, "Body should be a JSON object")
+        raise Malformed("Body should be a JSON object")
     if body and "name" in body and call.operation.id == "issues/update-label":
         # The older way to rename, which the name in the path would hide.
         return {"new_name": body["name"]} | body

@@ -41,35 +41,31 @@ def list_own_organizations(call: Call, page: Page) -> Answer:
 @api.get("/orgs/{org}", id="orgs/get")
 def get_organization(call: Call, org: str) -> dict[str, Any]:
     organization = accounts.find(call, org, "Organization")
-    public = (
-        render_organization(call, AsOrganization(organization))
-        | _UNFOLLOWED
-        | {
-            "name": organization.name,
-            **dict.fromkeys(("company", "blog", "location", "email", "twitter_username", "archived_at")),
-            "is_verified": False,
-            "has_organization_projects": True,
-            "has_repository_projects": True,
-            "public_repos": _repositories(call, organization, private=False),
-            "html_url": f"{SITE}/{organization.login}",
-            "created_at": stamp(organization.created_at),
-            "updated_at": stamp(organization.created_at),
-            "type": "Organization",
-        }
-    )
+    public = {
+        **render_organization(call, AsOrganization(organization)),
+        **_UNFOLLOWED,
+        "name": organization.name,
+        **dict.fromkeys(("company", "blog", "location", "email", "twitter_username", "archived_at")),
+        "is_verified": False,
+        "has_organization_projects": True,
+        "has_repository_projects": True,
+        "public_repos": _repositories(call, organization, private=False),
+        "html_url": f"{SITE}/{organization.login}",
+        "created_at": stamp(organization.created_at),
+        "updated_at": stamp(organization.created_at),
+        "type": "Organization",
+    }
     if not (access.membership(access.viewer(call), organization) and scopes.held(call, "read:org")):
         return public
-    return (
-        public
-        | _private_counts(call, organization)
-        | {
-            "default_repository_permission": organization.default_repository_permission,
-            "members_can_create_repositories": True,
-            "members_can_create_public_repositories": True,
-            "members_can_create_private_repositories": True,
-            "two_factor_requirement_enabled": True,
-        }
-    )
+    return {
+        **public,
+        **_private_counts(call, organization),
+        "default_repository_permission": organization.default_repository_permission,
+        "members_can_create_repositories": True,
+        "members_can_create_public_repositories": True,
+        "members_can_create_private_repositories": True,
+        "two_factor_requirement_enabled": True,
+    }
 
 
 @api.get("/orgs/{org}/members", id="orgs/list-members")
@@ -148,23 +144,21 @@ def render_organization(call: Call, view: AsOrganization) -> dict[str, Any]:
 
 
 def _profile(call: Call, account: Account) -> dict[str, Any]:
-    return (
-        render_user(call, account)
-        | _UNFOLLOWED
-        | {
-            "name": account.name,
-            "company": None,
-            "blog": "",
-            "location": None,
-            "email": account.email if call.token else None,
-            "hireable": None,
-            "bio": account.bio,
-            "twitter_username": None,
-            "public_repos": _repositories(call, account, private=False),
-            "created_at": stamp(account.created_at),
-            "updated_at": stamp(account.created_at),
-        }
-    )
+    return {
+        **render_user(call, account),
+        **_UNFOLLOWED,
+        "name": account.name,
+        "company": None,
+        "blog": "",
+        "location": None,
+        "email": account.email if call.token else None,
+        "hireable": None,
+        "bio": account.bio,
+        "twitter_username": None,
+        "public_repos": _repositories(call, account, private=False),
+        "created_at": stamp(account.created_at),
+        "updated_at": stamp(account.created_at),
+    }
 
 
 def _private_counts(call: Call, account: Account) -> dict[str, Any]:

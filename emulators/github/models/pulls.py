@@ -1,6 +1,7 @@
 """Pull requests and their reviews."""
 
 from datetime import datetime
+from typing import Any
 
 from sqlalchemy import ForeignKey, Index
 from sqlalchemy.orm import Mapped, mapped_column, relationship
@@ -11,7 +12,7 @@ from .issues import Issue
 
 
 class Pull(Issue):
-    __tablename__ = None
+    __tablename__: Any = None
     __mapper_args__ = {"polymorphic_identity": "pull", "polymorphic_load": "inline"}  # noqa: RUF012
 
     pull_id: Mapped[int] = mapped_column(nullable=True)
@@ -38,6 +39,7 @@ class Pull(Issue):
         return [request.user for request in self.review_requests if not request.answered]
 
 
+# Mapping needs None to share the table, and a kind then needs the name.
 Pull.__tablename__ = Issue.__tablename__
 _PULLS = Issue.type == "pull"
 Index("pulls_by_id", Pull.pull_id, unique=True, sqlite_where=_PULLS)

@@ -112,6 +112,12 @@ def test_a_malformed_request_is_refused_in_githubs_words(http, path, content, st
     assert (answer.status_code, answer.json()["message"]) == (status, message)
 
 
+@evidence("spec")
+def test_an_unknown_api_version_is_refused(http):
+    assert http.get("/user", headers={"X-GitHub-Api-Version": "2022-11-28"}).status_code == 200
+    assert http.get("/user", headers={"X-GitHub-Api-Version": "2001-01-01"}).status_code == 400
+
+
 @needs_vendor
 @evidence("spec")
 def test_the_oracle_sees_a_missing_field_an_invented_one_and_a_bad_error(http):
