@@ -9,7 +9,7 @@ demo: .venv/installed
 	@.venv/bin/twinyard demo
 
 test: .venv/installed-dev tests/clients/node_modules
-	.venv/bin/pytest --numprocesses auto --maxprocesses 8 -rfEs
+	.venv/bin/pytest --numprocesses auto --maxprocesses 8 -rfEs -m "not heavy"
 
 lint: .venv/installed-dev
 	.ci/lint

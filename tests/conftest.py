@@ -9,6 +9,8 @@ from twinyard.seeds import cache as seeds
 
 pytest_plugins = ["pytester", "tests.oracle.hook"]
 
+SERVICES = ("GITHUB_", "GH_", "STRIPE_", "SLACK_", "JIRA_", "ANTHROPIC_", "OPENAI_", "GEMINI_", "DOCKER_")
+
 settings.register_profile(
     "quick", derandomize=True, database=None, deadline=None, max_examples=30, suppress_health_check=list(HealthCheck)
 )
@@ -24,7 +26,7 @@ def own_folders(tmp_path_factory):
         patch.setenv("TWINYARD_CACHE", str(shared / "cache"))
         patch.setenv("TWINYARD_HOME", str(shared / "home"))
         for name in list(os.environ):
-            if name.upper().endswith("_PROXY") or name.startswith(("GITHUB_", "GH_", "STRIPE_", "SLACK_", "JIRA_")):
+            if name.upper().endswith("_PROXY") or name.startswith(SERVICES) or name.endswith(("_API_KEY", "_BASE_URL")):
                 patch.delenv(name)
         yield
 
