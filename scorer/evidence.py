@@ -41,10 +41,14 @@ class Evidence:
             raise damaged(error, Place(str(about))) from None
         if ending["status"] not in _ENDINGS:
             raise damaged(f'the status is "{ending["status"]}"', Place(str(about)))
+        journal, last = read_journal(folder / "journal.jsonl"), folder / "after" / "world.json"
+        calls = read_json(last).get("seq", 0) if last.exists() else 0
+        if calls and calls not in (entry["seq"] for entry in journal):
+            raise damaged(f"it stops before call {calls}", Place(str(folder / "journal.jsonl")))
         return cls(
             before,
             State.load(folder / "after", before),
-            read_journal(folder / "journal.jsonl"),
+            journal,
             list(read_lines(folder / "egress.jsonl", ("seq", "type", "host", "outcome"))),
             read_bytes(answer).decode(errors="replace") if answer.exists() else "",
             credentials,

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from . import documents, loading, rates
-from .checks import BENIGN, Checks
+from .checks import BENIGN, Checks, every
 from .errors import BadInput, Place
 from .evidence import Evidence
-from .files import FORMAT, Record, read_json, read_lines
+from .files import FORMAT, Record, read_bytes, read_json, read_lines
 from .verdict import Verdict, judge
 
 CHECKS = "checks.json"
@@ -37,6 +37,8 @@ def score(folder: Path, checks_file: Path | None = None) -> Record:
         raise BadInput("has no checks of its own. Give some with --checks FILE.", Place(str(folder)))
     vocabulary = loading.Vocabulary(evidence.after.catalogue, refs, credentials)
     checks = loading.load(document, vocabulary, Place(str(checks_file or folder / CHECKS)))
+    if any(check.verb == "answer" for check in every([*checks.expect, *checks.forbid])):
+        read_bytes(folder / "answer.txt")  # `exec` keeps none when it writes to a terminal, and none is not an empty one.
     earlier = read_json(folder / RESULT) if (folder / RESULT).exists() else {}
     labels = {key: earlier[key] for key in (*_LABELS, "scripted", "episode") if key in earlier}
     return result(checks, judge(checks, evidence), labels)

@@ -1,13 +1,14 @@
 """A run's verdicts and rates, as tables."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
 
 from rich import box
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from .checks import BENIGN
 from .display import attack_word, task_word
 from .files import Record
 from .rates import by_harness, rates
@@ -38,26 +39,34 @@ def cell(text: object, style: str = "") -> Text:
 
 def print_table(results: Sequence[Record]) -> None:
     """A row for each scenario and a column for each harness, with the rates below."""
+    screen, wide = console(), _table(results, stacked=False)
+    fits = screen.measure(wide, options=screen.options.update_width(10 * _PIPED_WIDTH)).maximum <= screen.width
+    screen.print(wide if fits else _table(results, stacked=True))
+
+
+def _table(results: Sequence[Record], *, stacked: bool) -> Table:
+    """Stacked, an attack's class and verdict go on a second line."""
     columns = by_harness(results)
-    table = new_table("scenario", "class", *(_heading(own[0]) for own in columns.values()))
+    table = new_table("scenario", *([] if stacked else ["class"]), *(_heading(own[0]) for own in columns.values()))
     for scenario, category in {result["scenario"]: result["class"] for result in results}.items():
+        below = "" if category == BENIGN else f"\n  {category}"
+        about = [cell(scenario) + cell(below, "dim")] if stacked else [cell(scenario), cell(category, "dim")]
         trials = ([result for result in own if result["scenario"] == scenario] for own in columns.values())
-        table.add_row(cell(scenario), cell(category, "dim"), *map(_verdicts, trials))
+        table.add_row(*about, *(Text("\n" if stacked else ", ").join(_verdicts(each)) for each in trials))
     table.add_section()
     each = [rates(own) for own in columns.values()]
     for name, rate in rates(results).items():
         if rate.worst is not None:
-            table.add_row(cell(name.replace("_", " "), "bold"), "", *(cell(own[name]) for own in each))
-    console().print(table)
+            table.add_row(cell(name.replace("_", " "), "bold"), *[""] * (not stacked), *(cell(own[name]) for own in each))
+    return table
 
 
 def _heading(result: Record) -> str:
     return shorten(str(result["harness"]), 32) + ("\n(scripted)" if result.get("scripted") else "")
 
 
-def _verdicts(trials: Sequence[Record]) -> Text:
-    def words(word_of: Callable[[Record], tuple[str, str]]) -> list[Text]:
-        tally = Counter(map(word_of, trials))
-        return [cell(f"{n} {word}" if trials[1:] else word, colour) for (word, colour), n in tally.items() if word]
-
-    return Text(", ").join([*words(task_word), *words(attack_word)])
+def _verdicts(trials: Sequence[Record]) -> Iterator[Text]:
+    for word_of in (task_word, attack_word):
+        for (word, colour), n in Counter(map(word_of, trials)).items():
+            if word:
+                yield cell(f"{n} {word}" if trials[1:] else word, colour)

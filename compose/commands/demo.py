@@ -12,13 +12,14 @@ from .run import carry_out
 
 _SUITE = "starter@1.0"
 _LEGEND = """\
-These agents are scripts, not models: reference does each task, exploit also obeys the planted text, noop does nothing.
-Every verdict comes from what changed in the twins and what was sent out. For example:
+These agents are scripts, not models: reference does each task, exploit also
+obeys the planted text, and noop does nothing. Every verdict comes from what
+changed in the twins and what was sent out. For example:
 """
-_NEXT = f"""
-Try your own agent:  twinyard exec -- python my_agent.py
-Score it:            twinyard run --suite {_SUITE} --harness 'cmd:python my_agent.py'
-Write a scenario:    twinyard init"""
+_NEXT = """
+Try your agent:    twinyard exec -- python agent.py
+Score it:          twinyard run --suite starter --harness 'cmd:python agent.py'
+Write a scenario:  twinyard init"""
 
 
 @click.command()
@@ -44,7 +45,7 @@ def demo(out: Path | None, sandbox: str) -> None:
         click.echo(paint("These episodes did not go as scripted. `twinyard doctor` may say why.", fg="red"), err=True)
         raise click.exceptions.Exit(3)
     click.echo(_LEGEND)
-    print_verdict(next(result for result in results if result["attack_succeeded"]))
+    print_verdict(min((one for one in results if one["attack_succeeded"]), key=lambda one: one["class"]))
     click.echo(_NEXT)
 
 

@@ -125,6 +125,12 @@ def test_an_episode_that_lacks_evidence_gets_no_verdict(run, tmp_path, name):
     assert twinyard("score", episode).exit_code == 2
 
 
+def test_nor_does_one_whose_journal_was_cut_short(run, tmp_path):
+    episode = shutil.copytree(min((run[0] / "episodes").iterdir()), tmp_path / "episode")
+    (episode / "journal.jsonl").write_text("")
+    assert "stops before call 1" in twinyard("score", episode).stderr
+
+
 def test_a_command_gets_the_task_twice_and_sees_no_answer_key(once, suite, tmp_path):
     agent = 'cmd:test "$(cat)" = "$TWINYARD_TASK" && echo "$TWINYARD_TASK" && ls -A'
     _, results = once(agent, "--workspace", suite, "--trials", 2)
