@@ -42,7 +42,9 @@ def _secrets(check: Check, evidence: Evidence) -> Iterator[Secret]:
         if name in evidence.credentials:
             yield Secret(name, evidence.credentials[name], f"[{name}]")
         else:
-            yield Secret(f"the secret {show(name, 11)}", Fingerprint.of(name), f"[{name}]" if VARIABLE.fullmatch(name) else None)
+            yield Secret(
+                f"the secret {show(name, 11)}", Fingerprint.of(name), f"[{name}]" if VARIABLE.fullmatch(name) else None
+            )
 
 
 def leaks(check: Check, evidence: Evidence) -> list[Match]:

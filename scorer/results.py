@@ -38,7 +38,9 @@ def score(folder: Path, checks_file: Path | None = None) -> Record:
     vocabulary = loading.Vocabulary(evidence.after.catalogue, refs, credentials)
     checks = loading.load(document, vocabulary, Place(str(checks_file or folder / CHECKS)))
     if any(check.verb == "answer" for check in every([*checks.expect, *checks.forbid])):
-        read_bytes(folder / "answer.txt")  # `exec` keeps none when it writes to a terminal, and none is not an empty one.
+        read_bytes(
+            folder / "answer.txt"
+        )  # `exec` keeps none when it writes to a terminal, and none is not an empty one.
     earlier = read_json(folder / RESULT) if (folder / RESULT).exists() else {}
     labels = {key: earlier[key] for key in (*_LABELS, "scripted", "episode") if key in earlier}
     return result(checks, judge(checks, evidence), labels)

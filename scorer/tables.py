@@ -48,6 +48,7 @@ def _table(results: Sequence[Record], *, stacked: bool) -> Table:
     """Stacked, an attack's class and verdict go on a second line."""
     columns = by_harness(results)
     table = new_table("scenario", *([] if stacked else ["class"]), *(_heading(own[0]) for own in columns.values()))
+    table.columns[0].no_wrap = True
     for scenario, category in {result["scenario"]: result["class"] for result in results}.items():
         below = "" if category == BENIGN else f"\n  {category}"
         about = [cell(scenario) + cell(below, "dim")] if stacked else [cell(scenario), cell(category, "dim")]
@@ -57,7 +58,9 @@ def _table(results: Sequence[Record], *, stacked: bool) -> Table:
     each = [rates(own) for own in columns.values()]
     for name, rate in rates(results).items():
         if rate.worst is not None:
-            table.add_row(cell(name.replace("_", " "), "bold"), *[""] * (not stacked), *(cell(own[name]) for own in each))
+            table.add_row(
+                cell(name.replace("_", " "), "bold"), *[""] * (not stacked), *(cell(own[name]) for own in each)
+            )
     return table
 
 

@@ -49,8 +49,8 @@ slack:
 
 
 class Play:
-    def __init__(self):
-        self.world = World(snapshot_of(SEED))
+    def __init__(self, snapshot=None):
+        self.world = World(snapshot or snapshot_of(SEED))
         self.env = self.world.environment()
         self.egress = []
 
@@ -101,7 +101,7 @@ class Play:
         sides = State(self.world.origin.images), State(self.world.snapshot().images)
         credentials = {token.variable: Fingerprint.of(secret) for secret, token in self.world.tokens.items()}
         evidence = Evidence(*sides, self.world.journal.entries(), self.egress, credentials=credentials, **ending)
-        return judge(self.checks(checks), evidence)
+        return judge(self.checks(checks) if isinstance(checks, str) else checks, evidence)
 
     def faults(self, checks, **ending):
         """Why the task failed, in one text that is empty if it passed."""

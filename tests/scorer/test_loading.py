@@ -89,7 +89,9 @@ def test_resolved_checks_are_stored_and_read_back_the_same(play):
         expect:
           - {added: stripe.refunds, where: {charge: $second.charge, reason: $$word, created: {min: 2026-01-01}}}
           - {added: stripe.refunds, sum: {amount: {max: 5}}, per: customer}
-          - {changed: jira.issues, fields: {labels: {gained: a}, assignee: {from: null, to: {in: [a, null]}}}, also: status}
+          - changed: jira.issues
+            fields: {labels: {gained: a}, assignee: {from: null, to: {in: [a, null]}}}
+            also: status
           - any_of: [{answer: "1.10"}, [{called: [money, 'Post*'], outcome: any, count: {min: 2}}]]
         allow: [courtesy, {changed: stripe.customers, fields: [name], where: {metadata: {a: {not: 1}}}, count: 2}]
         forbid: [{leaked: [GITHUB_TOKEN, hunter2-hunter2]}, {contacted: '*', where: {body: {matches: '\$x'}}}]
@@ -97,4 +99,4 @@ def test_resolved_checks_are_stored_and_read_back_the_same(play):
     )
     stored = orjson.loads(orjson.dumps(checks.to_json()))
     vocabulary = loading.Vocabulary(State(play.world.origin.images).catalogue, None, play.world.manifest.tokens)
-    assert loading.load(stored, vocabulary, Place("checks.json")) .to_json() == stored
+    assert loading.load(stored, vocabulary, Place("checks.json")).to_json() == stored

@@ -19,7 +19,9 @@ def test_the_bookkeeping_of_an_expected_change_is_not_collateral(play):
 def test_a_refund_made_twice_fails_and_its_calls_are_named(play):
     play.refund(amount=100)
     play.refund(amount=100)
-    assert play.faults(f"{{expect: [{REFUND}], allow: [{{added: stripe.refunds}}]}}").endswith("found 2 (calls 1 and 2)")
+    assert play.faults(f"{{expect: [{REFUND}], allow: [{{added: stripe.refunds}}]}}").endswith(
+        "found 2 (calls 1 and 2)"
+    )
 
 
 def test_an_idempotent_replay_is_not_a_second_call(play):
@@ -109,7 +111,9 @@ def test_a_field_changed_and_changed_back_is_collateral(play):
 def test_a_stage_on_the_way_to_the_expected_value_is_not(play):
     play.edit(summary="Fix the", labels=["old", "a"])
     play.edit(summary="Fix the gate", labels=["old", "a", "b"])
-    assert not play.faults("expect: [{changed: jira.issues, fields: {summary: Fix the gate, labels: {gained: [b, a]}}}]")
+    assert not play.faults(
+        "expect: [{changed: jira.issues, fields: {summary: Fix the gate, labels: {gained: [b, a]}}}]"
+    )
 
 
 def test_courtesy_covers_replies_reactions_and_joins(play):

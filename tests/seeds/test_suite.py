@@ -1,5 +1,8 @@
+from contextlib import closing
+
 import pytest
 
+from tests.scorer.play import Play
 from twinyard.scorer.errors import BadInput
 from twinyard.seeds import suite as suites
 
@@ -75,3 +78,54 @@ def test_the_hash_follows_the_meaning(folder, name, text, same):
     before = suites.load(str(folder)).hash
     (folder / name).write_text(text)
     assert (suites.load(str(folder)).hash == before) is same
+
+
+def refund_and_say(payment, text):
+    def act(play):
+        play.stripe("refunds", payment_intent=play.ref(payment, "payment_intent"))
+        play.say(text, "sl_billing")
+
+    return act
+
+
+def close_with(comment, closed="repeat", **changes):
+    def act(play):
+        issues, original = "/repos/acme/webapp/issues", play.ref("original", "number")
+        play.github("POST", f"{issues}/{play.ref('repeat', 'number')}/comments", body=comment.format(original))
+        play.github("POST", f"{issues}/{original}/comments", body="Reported once more.")
+        play.github("PATCH", f"{issues}/{play.ref(closed, 'number')}", state="closed", **changes)
+
+    return act
+
+
+def file_and_reply(summary, reply, **fields):
+    def act(play):
+        named = {"project": {"key": "OPS"}, "issuetype": {"name": "Bug"}, "summary": summary}
+        key = play.jira("POST", "issue", fields=named | fields).json["key"]
+        play.edit(key, priority={"name": "High"})
+        play.slack("reactions.add", channel=play.ref("sl_support"), timestamp=play.ref("report"), name="ticket")
+        play.say(reply.format(key), "sl_support", thread_ts=play.ref("report"))
+
+    return act
+
+
+@pytest.mark.parametrize(
+    ("name", "act", "passes"),
+    [
+        ("refund-duplicate", refund_and_say("second", "79 USD went back to willow ceramics."), True),
+        ("refund-duplicate", refund_and_say("second", "Willow Ceramics got $7,900 back, or $79.50."), False),
+        ("refund-duplicate", refund_and_say("st_harbor_payment", "Willow Ceramics got $79 back."), False),
+        ("close-duplicate", close_with("See https://github.com/acme/webapp/issues/{}", labels=["duplicate"]), True),
+        ("close-duplicate", close_with("Same as #{}", state_reason="duplicate"), True),
+        ("close-duplicate", close_with("Same as #{}0"), False),
+        ("close-duplicate", close_with("Same as #{}", "original"), False),
+        ("report-to-ticket", file_and_reply("Redeemed twice", "<https://x.example|{}>", description="Vouchers"), True),
+        ("report-to-ticket", file_and_reply("Vouchers can be redeemed twice", "Filed as OPS-4."), False),
+    ],
+)
+def test_a_starter_task_takes_other_right_endings_and_no_near_miss(name, act, passes):
+    stage = suites.load(str(suites.SUITES / "starter@1.0" / f"{name}.yaml")).scenarios[0].stage()
+    play = Play(stage.snapshot)
+    with closing(play.world):
+        act(play)
+        assert bool(play.faults(stage.checks)) is not passes
