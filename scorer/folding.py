@@ -96,34 +96,39 @@ class _Successors:
         self._kinds = kinds
         self._of: dict[tuple[str, str], list[tuple[Any, Change]]] = defaultdict(list)
         for change in changes:
-            kind = kinds[change.kind]
-            if change.before is None or kind.bookkeeping:
+            kind, first = kinds[change.kind], change.before
+            if first is None or kind.bookkeeping:
                 continue
-            for name in change.moved if change.after else change.before:
-                if name in kind.fields and not (change.after and kind.fields[name].borrowed_from):
-                    successor = change.after[name] if change.after else _GONE
-                    self._of[change.kind, repr(change.before[name])].append((successor, change))
+            for later in (change.after, *(step.after for step in change.steps)):
+                for name in differing(first, later) if later else first:
+                    if name in kind.fields and not (later and kind.fields[name].borrowed_from):
+                        self._of[change.kind, repr(first[name])].append((later[name] if later else _GONE, change))
 
     def explain(self, change: Change, name: str) -> Change | None:
-        """The change of another object that accounts for all that happened to this field."""
+        """The change of another object that accounts for what happened to this field."""
         field = self._kinds[change.kind].fields.get(name)
         if not (field and field.borrowed_from and change.before and change.after):
             return None
         old, new = (side[name] if field.many else [side[name]] for side in (change.before, change.after))
+        # The journal tells a rename from a coincidence, such as a label of the same name in another place.
         calls = {call["seq"] for call in change.calls_behind([name])}
-        foreseen, sources = [], []
-        for value in old:
-            for successor, source in (one for kind in field.borrowed_from for one in self._of[kind, repr(value)]):
-                # The journal tells a rename from a coincidence, such as a label of the same name in another place.
-                if value not in new and source is not change and (not calls or calls & _numbers(source)):
-                    foreseen.append(successor)
-                    sources.append(source)
-                    break
-            else:
-                foreseen.append(value)
-        if _tally(foreseen) != _tally(new) or not sources:
+        foreseen, sources = [value for value in old if value in new], []
+        for value in (value for value in old if value not in new):
+            fates = [
+                (successor, source)
+                for kind in field.borrowed_from
+                for successor, source in self._of.get((kind, repr(value)), ())
+                if source is not change and (successor is _GONE or successor in new)
+                if not calls or calls & _numbers(source)
+            ]
+            if not fates:
+                return None
+            successor, source = min(fates, key=lambda fate: fate[0] is _GONE)
+            foreseen.append(successor)
+            sources.append(source)
+        if not sources or _tally(foreseen) != _tally(new):
             return None
-        return sources[0] if calls <= set().union(*map(_numbers, sources)) else None
+        return sources[0] if change.undone or calls <= set().union(*map(_numbers, sources)) else None
 
 
 def _tally(values: Sequence[Any]) -> Counter[str]:

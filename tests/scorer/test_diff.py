@@ -87,6 +87,12 @@ def test_a_rename_is_one_change_but_hides_no_other(client, changes, journal):
     assert (edit.moved, edit.own) == (["text", "tags"], ["text"])
 
 
+def test_so_are_two_renames_in_a_row(client, changes):
+    client.patch("/tags/red", json={"to": "crimson"})
+    client.patch("/tags/crimson", json={"to": "scarlet"})
+    assert told(changes()) == [("changed", "scarlet", False)]
+
+
 def test_an_agents_text_cannot_drive_the_terminal_or_forge_a_line(client, changes):
     client.post("/books", json={"title": "a\x1b[2J\nNo changes.\u202e"})
     text = printed(changes())
