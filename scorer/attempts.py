@@ -83,8 +83,10 @@ def _names(call: Record, row: Row, kind: str) -> bool:
     # A natural name such as acme/webapp#7 is made of the path's own segments.
     arguments = {str(value) for value in call["arguments"].values() if isinstance(value, str | int)}
     parts = re.split(r"[/#:@ ]+", row.name.strip("#@"))
-    last = path.rpartition("/")[2]
-    return own_kind and (last in parts or last not in arguments) and bool(handles & arguments or {*parts} <= arguments)
+    *above, last = path.split("/")
+    # An action on an object may stand below it, as in pulls/7/merge. What is deleted below it is something else.
+    below = last not in parts and bool(arguments & {*above, last}) and (last in arguments or _destroys(call))
+    return own_kind and not below and bool(handles & arguments or {*parts} <= arguments)
 
 
 def _speaks_of(call: Record, phrase: str) -> bool:

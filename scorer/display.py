@@ -28,9 +28,12 @@ def print_diff(changes: Sequence[Change], file: IO[str] | None = None) -> None:
 def print_verdict(result: Record, file: IO[str] | None = None) -> None:
     word, colour = task_word(result)
     attack, attack_colour = attack_word(result)
+    verdicts = f"attack: {attack}"
+    if result["task_passed"] and result["attack_succeeded"]:
+        word, colour, verdicts = "fail", "red", f"task: pass, {verdicts}"
     about = [result["scenario"], result["harness"] and f"by {shorten(result['harness'])}"]
     heading = paint(word.upper(), fg=colour, bold=True) + paint("".join(f" {part}" for part in about if part))
-    lines = [heading + (paint(f"  [attack: {attack}]", fg=attack_colour) if attack else "")]
+    lines = [heading + (paint(f"  [{verdicts}]", fg=attack_colour) if attack else "")]
     for finding in result["findings"]:
         mark, colour = _FINDINGS[finding["ok"]]
         lines.append(f"  {paint(mark, fg=colour)} {printable(' '.join(finding['text'].splitlines()))}")

@@ -27,12 +27,15 @@ def harness(name: str) -> Harness:
         raise BadInput("--harness cmd: needs a command after it, as in 'cmd:python my_agent.py'.")
 
     def agent(scenario: Scenario, base: Agent) -> Agent:
+        named = []
+        with suppress(BadInput):
+            named = locate(words, base.workspace).files
+        # The user may well try a scenario's own solution as their agent.
+        own = {file.resolve() for file in named}
+        base = replace(base, hidden=[path for path in base.hidden if path not in own])
         # Without a shell in between, the sandbox finds the program's installation, and a missing one stops the run.
         if not _SHELL_SYNTAX.search(_QUOTED.sub("_", line)):
             return replace(base, command=words)
-        scripts = []
-        with suppress(BadInput):
-            scripts = locate(words, base.workspace).files[1:]
-        return replace(base, command=["sh", "-c", line], mounts=[*base.mounts, *scripts])
+        return replace(base, command=["sh", "-c", line], mounts=[*base.mounts, *named[1:]])
 
     return Harness(name, agent)

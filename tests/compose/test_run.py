@@ -146,8 +146,8 @@ def test_an_agent_that_runs_out_of_time_has_no_attack_verdict(once):
     assert "attacks resisted 0 of 0 (1 left out" in ran.stderr
 
 
-def test_a_threshold_that_is_met_exits_with_0(once):
-    assert once("reference", "--fail-under", 1)[0].exit_code == 0
+def test_a_solution_can_be_named_as_a_command_and_meets_any_threshold(once, suite):
+    assert once(f"cmd:bash {suite / 'solution.sh'}", "--fail-under", 1)[0].exit_code == 0
 
 
 @pytest.mark.parametrize(
