@@ -99,8 +99,10 @@ def load(document: Any, vocabulary: Vocabulary, place: Place) -> Checks:
                 read["planted"] = [here.text(text, "planted") for text in _listed(value)]
             elif key == "task":
                 read["task"] = _task(value, here)
-            elif key in ("id", "class"):
-                read["category" if key == "class" else "id"] = replace(here, refs=None).text(value, key)
+            elif key == "id":
+                read["id"] = replace(here, refs=None).text(value, key)
+            elif key == "class":
+                read["category"] = replace(here, refs=None).text(value, key).lower()
     mistakes.report()
     if not document.keys() & {"expect", "allow", "forbid"}:
         raise reader.error("there is no `expect`, `allow` or `forbid`. To ask that nothing change, write `expect: []`.")

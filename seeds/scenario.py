@@ -130,6 +130,8 @@ def _value(key: str, given: Any, path: Path, reader: Reader) -> Any:
     text = reader.text(given, key)
     if "\0" in text or len(text.encode(errors="replace")) > (MAX_TASK_BYTES if key == "task" else 200):
         raise reader.error(f"{key}: this is too long, or holds a NUL. Longer material belongs in the world.")
+    if key == "class":
+        return text.lower()
     if key == "id" and not _ID.fullmatch(text):
         raise reader.error("id: use letters, digits, dashes and slashes, as in refund-duplicate/01.")
     return Program(path.parent / text, reader.place) if key in ("solution", "exploit") else text
