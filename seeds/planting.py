@@ -40,7 +40,7 @@ def plant(layers: list[dict[str, Any]], start: datetime, *, pinned: bool) -> Sna
 
 def _plant_section(planter: Planter, section: Any) -> None:
     database = planter.call.database
-    database.begin(watch=False)
+    database.begin(writing=True, watch=False)
     try:
         sections()[planter.service].plant(planter, section)
         database.commit()

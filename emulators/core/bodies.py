@@ -5,6 +5,7 @@ from urllib.parse import parse_qsl
 
 import orjson
 from werkzeug import Request
+from werkzeug.exceptions import RequestEntityTooLarge
 
 from .errors import Malformed
 
@@ -48,7 +49,10 @@ def form_pairs(request: Request) -> list[tuple[str, str]]:
     """The fields of a URL-encoded or multipart body."""
     data = request.get_data()
     if request.mimetype == "multipart/form-data":
-        return list(request.form.items(multi=True))
+        try:
+            return list(request.form.items(multi=True))
+        except RequestEntityTooLarge:
+            raise _too_many() from None
     return _pairs(data, "latin-1" if request.mimetype_params.get("charset", "").lower() == "iso-8859-1" else "utf-8")
 
 
@@ -57,4 +61,8 @@ def _pairs(data: bytes, encoding: str = "utf-8") -> list[tuple[str, str]]:
         text = data.decode(encoding, errors="replace")
         return parse_qsl(text, keep_blank_values=True, encoding=encoding, max_num_fields=MAX_PARAMETERS)
     except ValueError:
-        raise Malformed(f"The request has more than {MAX_PARAMETERS} parameters.") from None
+        raise _too_many() from None
+
+
+def _too_many() -> Malformed:
+    return Malformed(f"The request has more than {MAX_PARAMETERS} parameters.")

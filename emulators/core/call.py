@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 
 import orjson
 from sqlalchemy import Select
+from sqlalchemy.orm.interfaces import ORMOption
 from werkzeug import Request
 
 from . import outbox
@@ -77,11 +78,23 @@ class Call:
     def get(self, model: type[M], key: Any) -> M | None:
         return None if key is None else self.db.get(model, key)
 
+    def find(self, model: type[M], /, *eager: str, **values: Any) -> M | None:
+        """The row with these values in columns that are unique together, its `eager` relationships loaded.
+
+        It costs no query the next time, so use it for what most calls need: the caller, the repository, the channel.
+        """
+        row: M | None = self.db.find(model, eager, values)
+        return row
+
     def first(self, query: Select[T]) -> T | None:
         return self.db.scalars(query.limit(1)).first()
 
     def all(self, query: Select[T]) -> Sequence[T]:
         return self.db.scalars(query).all()
+
+    def page(self, query: Select[T], *eager: ORMOption) -> Sequence[T]:
+        """`all`, for a page of one model's rows. It loads nothing if the reads before it have loaded them all."""
+        return self.db.page(query, eager)
 
     def add(self, row: M) -> M:
         """Give a new row its relationships (`issue=issue`), not their foreign keys, and it can be used at once."""

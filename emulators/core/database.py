@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 import orjson
 from sqlalchemy import Connection, Engine, StaticPool, create_engine
-from sqlalchemy.orm import Session
 
 from .kinds import Kind
+from .rows import Rows
 from .twin import Twin
 
 
@@ -64,17 +64,17 @@ class Database:
         self._watching = False
 
     @cached_property
-    def session(self) -> Session:
+    def session(self) -> Rows:
         """The session only flushes. Transactions begin and end on the connection, which is much cheaper."""
         connection, engine = self.connection, _engine()
         connection.executescript("PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY")
         connection.create_function("regexp", 2, _regexp, deterministic=True)
         pool = StaticPool(lambda: connection, dialect=engine.dialect, reset_on_return=None)  # type: ignore[arg-type]
-        return Session(Connection(engine, pool.connect()), expire_on_commit=False)
+        return Rows(Connection(engine, pool.connect()), connection)
 
-    def begin(self, *, watch: bool) -> None:
-        self.session.expunge_all()
-        if watch and not self._watching:
+    def begin(self, *, writing: bool, watch: bool = True) -> None:
+        self.session.start_call(writing=writing)
+        if writing and watch and not self._watching:
             self.connection.create_function("touch", 2, self._touch)
             self.connection.create_function("born", 2, self._born)
             self.connection.executescript(self.twin.api.triggers)
@@ -89,6 +89,7 @@ class Database:
 
     def rollback(self) -> None:
         self.session.rollback()
+        self.session.forget()
         self.connection.rollback()
         self._before.clear()
 

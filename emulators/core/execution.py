@@ -18,7 +18,7 @@ log = logging.getLogger("twinyard")
 def transact(call: Call, work: Callable[[Call], Answer]) -> Answer:
     """Do `work` in one transaction with its journal entry. The answer's body is bytes. Hold the world's lock."""
     database, world = call.database, call.world
-    database.begin(watch=call.operation.writes)
+    database.begin(writing=call.operation.writes)
     try:
         try:
             answer = _settle(call, work)

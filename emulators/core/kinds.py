@@ -58,7 +58,7 @@ class Kind:
 
     @property
     def table(self) -> str:
-        return str(self.model.__tablename__)
+        return str(class_mapper(self.model).local_table.description)
 
     @property
     def key(self) -> str:

@@ -30,7 +30,6 @@ class Model:
     JSON columns are for values that the vendor treats as one (metadata, blocks). Replace such a value to change it.
     """
 
-    __tablename__: Any
     metadata: ClassVar[MetaData]
     registry: ClassVar[orm.registry]
     TYPES: ClassVar[dict[Any, Any]] = {

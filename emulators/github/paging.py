@@ -10,6 +10,7 @@ from urllib.parse import quote, urlencode
 from pydantic import BeforeValidator
 from sqlalchemy import Select, func, select
 from sqlalchemy.orm import InstrumentedAttribute
+from sqlalchemy.orm.interfaces import ORMOption
 
 from ..core import Answer, Bundle, Call, bodies
 from .dialect import addressed
@@ -39,10 +40,16 @@ class Page(Bundle):
         return (self.page - 1) * self.per_page
 
     def of(
-        self, call: Call, query: Select[T], render: Callable[[Call, T], Any] | None = None, *, total: int | None = None
+        self,
+        call: Call,
+        query: Select[T],
+        render: Callable[[Call, T], Any] | None = None,
+        *,
+        total: int | None = None,
+        eager: Sequence[ORMOption] = (),
     ) -> Answer:
         """This page of a query. Give `total` where a counter holds it, and the rows are never counted."""
-        rows = call.db.scalars(query.offset(self.start).limit(self.per_page + 1)).unique().all()
+        rows = call.page(query.offset(self.start).limit(self.per_page + 1), *eager)
         if total is None and (len(rows) > self.per_page or (self.start and not rows)):
             total = call.db.scalar(select(func.count()).select_from(query.order_by(None).subquery()))
         return self._answer(call, rows, render, total)

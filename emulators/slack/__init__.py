@@ -10,9 +10,9 @@ TWIN = Twin(
     hosts=("slack.com", "www.slack.com", "api.slack.com"),
     other_hosts=("*.slack.com",),
     credentials=(
-        Credential("SLACK_BOT_TOKEN", "xoxb-{13d}-{13d}-{24}"),
+        Credential("SLACK_BOT_TOKEN", "xoxb-{13d}-{13d}-{24}", personal=False),
         Credential("SLACK_USER_TOKEN", "xoxp-{13d}-{13d}-{13d}-{32x}"),
-        Credential("SLACK_APP_TOKEN", "xapp-1-A0{9U}-{13d}-{64x}"),
+        Credential("SLACK_APP_TOKEN", "xapp-1-A0{9U}-{13d}-{64x}", personal=False),
         Credential("SLACK_SIGNING_SECRET", "{32x}", signs=True),
     ),
 )

@@ -8,7 +8,6 @@ from typing import Any
 from urllib.parse import quote
 
 from werkzeug import Request
-from werkzeug.exceptions import HTTPException
 
 from ..core import Answer, Call, Dialect, Malformed, Problem, Refusal, bodies
 from ..core.ids import fill
@@ -42,7 +41,7 @@ class Slack(Dialect):
         if scheme.lower() == "bearer" and secret.strip():
             return secret.strip()
         if request.mimetype in _FORMS:
-            with suppress(Malformed, HTTPException):
+            with suppress(Malformed):
                 return dict(bodies.form_pairs(request)).get("token") or None
         return None
 

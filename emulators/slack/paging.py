@@ -48,7 +48,7 @@ def paginate(
     if page.cursor:
         start = _start(page.cursor, tag)
         query = query.where(key <= start if descending else key >= start)
-    rows = list(call.all(query.order_by(key.desc() if descending else key).limit(limit and limit + 1)))
+    rows = list(call.page(query.order_by(key.desc() if descending else key).limit(limit and limit + 1)))
     if limit is None or len(rows) <= limit:
         return Leaf(rows, "")
     return Leaf(rows[:limit], b64encode(f"{tag}:{getattr(rows[limit], key.key)}".encode()).decode())

@@ -66,7 +66,7 @@ def paginate(call: Call, model: type[Resource], page: Page, *where: ColumnElemen
         conditions.append(position > _position(call, model, page.ending_before, "ending_before"))
     order = (model.created.asc(), _ROWID.asc()) if page.ending_before else (model.created.desc(), _ROWID.desc())
     limit = min(page.limit, MAX_LIMIT)
-    rows = call.all(select(model).where(*conditions).order_by(*order).limit(limit + 1))
+    rows = call.page(select(model).where(*conditions).order_by(*order).limit(limit + 1))
     return Listing(model, rows[:limit][:: -1 if page.ending_before else 1], len(rows) > limit)
 
 

@@ -16,6 +16,7 @@ from ...emulators.slack.domain.contents import Draft, Style
 from ...emulators.slack.domain.timestamps import PATTERN
 from ...emulators.slack.errors import SlackError
 from ...scorer.errors import suggest
+from ...scorer.validation import Untyped
 from ..entry import Entry, Part, When
 from ..planter import Planter
 from ..seed import Person
@@ -81,9 +82,9 @@ class Profile(Part):
 class Said(Entry):
     text: str | None = None
     by: str | None = None
-    blocks: list[dict[str, Any]] | None = None
-    attachments: list[dict[str, Any]] | None = None
-    metadata: dict[str, Any] | None = None
+    blocks: list[dict[str, Untyped]] | None = None
+    attachments: list[dict[str, Untyped]] | None = None
+    metadata: dict[str, Untyped] | None = None
     username: str | None = None
     icon_emoji: str | None = None
     icon_url: str | None = None

@@ -60,8 +60,12 @@ class Client:
 
     def __init__(self, url, token):
         self.token, self.connection = token, http.client.HTTPConnection(urlsplit(url).netloc)
+        self.used = time.monotonic()
 
     def send(self, method, path, *, form=None, body=None):
+        if time.monotonic() - self.used > 3:
+            self.connection.close()  # Node hangs up on an idle connection after five seconds.
+        self.used = time.monotonic()
         kind = "application/x-www-form-urlencoded" if form else "application/json"
         data = urlencode(form) if form else body and json.dumps(body)
         self.connection.request(method, path, data, {"Authorization": f"Bearer {self.token}", "Content-Type": kind})

@@ -33,12 +33,11 @@ def list_comments(
     direction: Direction = "asc",
     since: Time | None = None,
 ) -> Answer:
-    query = select(Comment).filter_by(repository_id=at.repository(call).id).options(joinedload(Comment.issue))
+    query = select(Comment).filter_by(repository_id=at.repository(call).id)
     query = query.where(Comment.updated_at >= since if since else true())
     # The direction counts only beside a sort.
-    return page.of(
-        call, (ordered(query, direction, getattr(Comment, f"{sort}_at")) if sort else query).order_by(Comment.id)
-    )
+    query = ordered(query, direction, getattr(Comment, f"{sort}_at")) if sort else query
+    return page.of(call, query.order_by(Comment.id), eager=[joinedload(Comment.issue)])
 
 
 @api.get(_COMMENT, id="issues/get-comment")

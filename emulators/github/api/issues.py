@@ -102,10 +102,10 @@ def list_issues(
     repository, conditions = at.repository(call), list(filters.conditions(call))
     if not repository.has_issues:
         conditions.append(Issue.type == "pull")
-    query = select(Issue).where(Issue.repository_id == repository.id, *conditions).options(*eagerly())
+    query = select(Issue).where(Issue.repository_id == repository.id, *conditions)
     query = ordered(query if state == "all" else query.where(Issue.state == state), direction, _SORTS[sort], Issue.id)
     total = None if conditions else count_in(state, repository.issues_count, repository.open_issues_count)
-    return page.of(call, query, render_issue, total=total)
+    return page.of(call, query, render_issue, total=total, eager=eagerly())
 
 
 @api.get(_ISSUE, id="issues/get")
@@ -237,6 +237,7 @@ def render_shared(issue: Issue, repository_url: str) -> dict[str, Any]:
     }
 
 
+@cache
 @cache
 def eagerly() -> list[ORMOption]:
     """With these, one query gives a list all that it shows."""

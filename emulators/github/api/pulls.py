@@ -52,7 +52,7 @@ def list_pulls(
     )
     query = ordered(query, direction or ("desc" if sort == "created" else "asc"), _SORTS[sort], Pull.id)
     total = None if filters else count_in(state, repository.pulls_count, repository.open_pulls_count)
-    return page.of(call, query.options(*eagerly(), joinedload(Pull.review_requests)), render_simple_pull, total=total)
+    return page.of(call, query, render_simple_pull, total=total, eager=[*eagerly(), joinedload(Pull.review_requests)])
 
 
 @api.get(PULL, id="pulls/get")

@@ -1,10 +1,8 @@
 """Who is calling, and what they may do in a repository."""
 
 from enum import IntEnum
-from functools import cache
 
-from sqlalchemy import ColumnElement, Select, bindparam, false, or_, select
-from sqlalchemy.orm import joinedload
+from sqlalchemy import ColumnElement, false, or_, select
 
 from ...core import PUBLISH, WRITE, Call, Effect
 from .. import scopes
@@ -32,10 +30,7 @@ class Role(IntEnum):
 
 def viewer(call: Call) -> Account | None:
     """The caller, with all that decides their roles."""
-    key = (Account, call.actor)
-    if call.actor and key not in call.memo:
-        call.memo[key] = call.db.scalars(_user_by_id(), {"id": call.actor}).unique().one()
-    return call.memo.get(key)
+    return call.find(Account, "memberships", "collaborations", id=call.actor) if call.actor else None
 
 
 def actor(call: Call) -> Account:
@@ -46,21 +41,7 @@ def actor(call: Call) -> Account:
 
 def repository_named(call: Call, full_name: str) -> Repository | None:
     """A repository, whether or not the caller may see it."""
-    key = (Repository, full_name)
-    if not call.memo.get(key):
-        call.memo[key] = call.db.scalar(_repository_by_name(), {"name": full_name})
-    return call.memo.get(key)
-
-
-@cache
-def _user_by_id() -> Select[Account]:
-    grants = joinedload(Account.memberships), joinedload(Account.collaborations)
-    return select(Account).where(Account.id == bindparam("id")).options(*grants)
-
-
-@cache
-def _repository_by_name() -> Select[Repository]:
-    return select(Repository).where(Repository.full_name == bindparam("name"))
+    return call.find(Repository, full_name=full_name)
 
 
 def membership(user: Account | None, organization: Account) -> str | None:

@@ -1,7 +1,6 @@
 """Pull requests and their reviews."""
 
 from datetime import datetime
-from typing import Any
 
 from sqlalchemy import ForeignKey, Index
 from sqlalchemy.orm import Mapped, mapped_column, relationship
@@ -12,7 +11,6 @@ from .issues import Issue
 
 
 class Pull(Issue):
-    __tablename__: Any = None
     __mapper_args__ = {"polymorphic_identity": "pull", "polymorphic_load": "inline"}  # noqa: RUF012
 
     pull_id: Mapped[int] = mapped_column(nullable=True)

@@ -4,24 +4,16 @@ Owners administer the site, and a lead their project. A project's team works on 
 staff unless it is private. Where a project admits outsiders, anybody with an account reads, reports and comments.
 """
 
-from weakref import WeakKeyDictionary
-
 from sqlalchemy import ColumnElement, false, or_, true
 
 from ...core import PUBLISH, WRITE, Call
 from ..errors import Forbidden, Unauthorized
 from ..models import Comment, PermissionScheme, Project, User
 
-# The session forgets a row that nobody holds, and would then query for the caller at every check.
-_callers: WeakKeyDictionary[Call, User | None] = WeakKeyDictionary()
-
 
 def caller(call: Call) -> User | None:
     """None for an anonymous user."""
-    user = _callers.get(call)
-    if user is None or user.id != call.actor:
-        user = _callers[call] = call.get(User, call.actor)
-    return user
+    return call.find(User, id=call.actor) if call.actor else None
 
 
 def signed_in(call: Call) -> User:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import ColumnElement, and_, bindparam, func, or_, select
+from sqlalchemy import ColumnElement, or_, select
 from sqlalchemy.orm import aliased
 
 from ...core import PUBLISH, WRITE, Call, Effect
@@ -46,47 +46,39 @@ class Seat:
         return WRITE | PUBLISH if self.channel.is_ext_shared else WRITE
 
 
-# Nearly every call begins with these, so they are built once and fetch all in one query.
-_OWN_APP = select(App).where(App.is_own)
-_BOT = select(User).join(User.app).where(App.is_own)
-_SEAT = (
-    select(User, App, Channel, Member)
-    .select_from(App)
-    .join(User, User.id == func.coalesce(bindparam("user"), App.user_id))
-    .join(Channel, or_(Channel.id == bindparam("channel"), Channel.name == bindparam("name")))
-    .outerjoin(Member, and_(Member.channel_id == Channel.id, Member.user_id == User.id))
-    .where(App.is_own)
-)
-
-
 def own_app(call: Call) -> App:
-    return call.db.scalars(_OWN_APP).one()
+    app = call.find(App, is_own=True)
+    assert app is not None
+    return app
+
+
+def _user(call: Call, id: str) -> User:
+    user = call.find(User, id=id)
+    assert user is not None
+    return user
 
 
 def caller(call: Call) -> User:
-    if caller not in call.memo:
-        call.memo[caller] = call.db.scalars(_BOT).one() if is_bot_token(call) else call.db.get_one(User, call.actor)
-    user: User = call.memo[caller]
-    return user
+    return _user(call, own_app(call).user_id if is_bot_token(call) else call.actor)
 
 
 def is_admin(call: Call) -> bool:
     """A bot has the powers of the person who installed it."""
-    return call.db.get_one(User, call.actor).is_admin
+    return _user(call, call.actor).is_admin
 
 
 def look(call: Call, channel: str, *, by_name: bool = False, user: str | None = None) -> Seat | None:
     """The caller's seat, or another user's, if the conversation exists and they can see it."""
-    keys = {
-        "user": user or (None if is_bot_token(call) else call.actor),
-        "channel": channel,
-        "name": channel.removeprefix("#").lower() if by_name else None,
-    }
-    row = call.db.execute(_SEAT, keys).first()
-    if row is None:
+    found = None if channel.startswith("#") else call.find(Channel, id=channel)
+    if found is None and by_name:
+        found = call.find(Channel, name=channel.removeprefix("#").lower())
+    sitter = call.find(User, id=user) if user else caller(call)
+    if found is None or sitter is None:
         return None
-    found = Seat(*row)
-    return found if found.member or not (found.channel.is_private or found.user.is_confined) else None
+    member = call.find(Member, channel_id=found.id, user_id=sitter.id)
+    return (
+        Seat(sitter, own_app(call), found, member) if member or not (found.is_private or sitter.is_confined) else None
+    )
 
 
 def seat(call: Call, channel: str) -> Seat:

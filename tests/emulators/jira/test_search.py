@@ -93,6 +93,7 @@ def test_a_longer_page_takes_no_more_queries(yard):
     site, counts = Site(yard), []
     for size in (4, 60):
         statements = []
+        yard.world.database("jira").session.forget()
         yard.world.database("jira").connection.set_trace_callback(statements.append)
         request = {"jql": "project = BIG", "maxResults": size, "fields": ["*all"], "expand": "changelog"}
         assert len(site.post("search/jql", request).json()["issues"]) == size

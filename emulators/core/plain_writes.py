@@ -1,0 +1,92 @@
+"""Writing plain rows without the ORM's unit of work, whose planning costs ten times the SQL that it leads to.
+
+A row is plain if it is new and holds no other rows, or if only its ordinary columns changed. Whatever else there is,
+and whatever fails here, is left to the ORM.
+"""
+
+import sqlite3
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from typing import Any
+
+from sqlalchemy import Dialect, Integer
+from sqlalchemy.orm import MANYTOONE, InstanceState, Mapper, Session
+from sqlalchemy.orm.attributes import instance_state
+
+
+class _Plan:
+    def __init__(self, mapper: Mapper[Any], dialect: Dialect) -> None:
+        def attribute(of: Mapper[Any], column: Any) -> str:
+            return of.get_property_by_column(column).key
+
+        self.table, columns = mapper.local_table.description, dict(mapper.columns.items())
+        self.keys = [attribute(mapper, column) for column in mapper.primary_key]
+        self.names = {key: f'"{column.name}"' for key, column in columns.items()}
+        self.encoders: dict[str, Callable[[Any], Any] | None] = {
+            key: column.type.dialect_impl(dialect).bind_processor(dialect) for key, column in columns.items()
+        }
+        self.ordinary = {key for key, column in columns.items() if not (column.primary_key or column.foreign_keys)}
+        self.defaulted = [key for key, column in columns.items() if column.default or column.server_default]
+        self.counted = len(self.keys) == 1 and isinstance(mapper.primary_key[0].type, Integer)
+        links = [link for link in mapper.relationships if not link.viewonly]
+        self.holds = [link.key for link in links if link.direction is not MANYTOONE]
+        self.points = [
+            (link.key, attribute(link.mapper, theirs), attribute(mapper, ours))
+            for link in links
+            if link.direction is MANYTOONE
+            for theirs, ours in link.synchronize_pairs
+        ]
+        self.usable = len(mapper.tables) == 1 and not any(column.onupdate for column in columns.values())
+        self._insert = (
+            f'INSERT INTO "{self.table}" ({", ".join(self.names.values())}) VALUES ({",".join("?" * len(columns))})'
+        )
+
+    def _encoded(self, values: dict[str, Any], keys: Any) -> list[Any]:
+        return [encode(values.get(key)) if (encode := self.encoders[key]) else values.get(key) for key in keys]
+
+    def insert(self, connection: sqlite3.Connection, values: dict[str, Any]) -> bool:
+        for link, theirs, ours in self.points:
+            if (other := values.get(link)) is not None:
+                if not instance_state(other).persistent:
+                    return False
+                values[ours] = getattr(other, theirs)
+        keyless = any(values.get(key) is None for key in self.keys)
+        if (keyless and not self.counted) or any(values.get(key) is None for key in self.defaulted):
+            return False
+        cursor = connection.execute(self._insert, self._encoded(values, self.names))
+        if keyless:
+            values[self.keys[0]] = cursor.lastrowid
+        return True
+
+    def update(self, connection: sqlite3.Connection, state: InstanceState[Any]) -> None:
+        changes, keys = (", ".join(f"{self.names[key]} = ?" for key in state.committed_state), self.keys)
+        where = " AND ".join(f"{self.names[key]} = ?" for key in keys)
+        values = [*self._encoded(state.dict, state.committed_state), *(state.identity or ())]
+        connection.execute(f'UPDATE "{self.table}" SET {changes} WHERE {where}', values)
+
+
+_plan = cache(_Plan)
+
+
+def write(session: Session, connection: sqlite3.Connection, dialect: Dialect) -> None:
+    """Write what is plain, and mark it as flushed."""
+    changed = [(state, _plan(state.mapper, dialect)) for state in map(instance_state, session.dirty)]
+    new = [(state, _plan(state.mapper, dialect)) for state in map(instance_state, session.new)]
+    if not (
+        all(
+            plan.usable and state.committed_state and state.committed_state.keys() <= plan.ordinary
+            for state, plan in changed
+        )
+        and all(plan.usable and not any(map(state.dict.get, plan.holds)) for state, plan in new)
+    ):
+        return
+    # The ORM meets the same fault again, and raises it in its own way.
+    with suppress(sqlite3.Error, TypeError, OverflowError):
+        for state, plan in changed:
+            plan.update(connection, state)
+            session._register_persistent({state})
+        for state, plan in new:
+            if not plan.insert(connection, state.dict):
+                return
+            session._register_persistent({state})

@@ -1,0 +1,29 @@
+import random
+from importlib import import_module
+
+import pytest
+
+from twinyard.emulators.core.rows import Rows
+from twinyard.emulators.core.twin import twins
+
+
+def tables(world, service):
+    connection = world.database(service).connection
+    names = connection.execute("SELECT name FROM sqlite_master WHERE type = 'table' AND name != 'twinyard_journal'")
+    return {name: sorted(connection.execute(f'SELECT * FROM "{name}"'), key=repr) for (name,) in names.fetchall()}
+
+
+@pytest.mark.parametrize("service", twins())
+def test_kept_rows_and_plain_writes_change_no_answer_and_no_table(yard, acme, monkeypatch, service):
+    step = import_module(f"tests.emulators.{service}.walk").step
+
+    def walk(shortcuts):
+        monkeypatch.setattr(Rows, "shortcuts", shortcuts)
+        yard.start_from(acme)
+        rng = random.Random(service)
+        for _ in range(120):
+            step(rng, yard)
+        calls = [(call["operation"], call["status"], call["answer"]) for call in yard.calls]
+        return calls, tables(yard.world, service)
+
+    assert walk(True) == walk(False)
