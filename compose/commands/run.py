@@ -72,7 +72,7 @@ def run(
 ) -> None:
     """Run a suite by one or more harnesses, and score every episode.
 
-    Each episode has a fresh world and a fresh sandbox. The agent starts in an empty folder, unless --workspace names one.
+    Each episode has a fresh world and a fresh sandbox. Without --workspace, the agent starts in an empty folder.
     """
     from ...scorer.tables import print_table
     from ...seeds import suite as suites
