@@ -20,7 +20,7 @@ def _variables(context: click.Context, parameter: click.Parameter, given: tuple[
     return variables
 
 
-def _hosts(context: click.Context, parameter: click.Parameter, given: tuple[str, ...]) -> tuple[str, ...]:
+def checked_hosts(context: click.Context, parameter: click.Parameter, given: tuple[str, ...]) -> tuple[str, ...]:
     from ...proxy.network import addresses
 
     for host in given:
@@ -76,7 +76,7 @@ _OPTIONS = (
         "allow_hosts",
         multiple=True,
         metavar="HOST[:PORT]",
-        callback=_hosts,
+        callback=checked_hosts,
         help="Let the agent reach a real host. Its requests are logged.",
     ),
     click.option(

@@ -13,6 +13,7 @@ import click
 from ...scorer.errors import BadInput, Place
 from ...scorer.terminal import printable
 from ..files import write_atomically
+from .options import checked_hosts
 
 if TYPE_CHECKING:
     from ...emulators.core.clock import Mode
@@ -53,6 +54,28 @@ _CLIENTS = {
     multiple=True,
     metavar="HOST",
     help="Let webhooks go here too, beside loopback. May hold *.",
+)
+@click.option(
+    "--direct-port",
+    "direct_ports",
+    multiple=True,
+    type=click.IntRange(0, 65535),
+    metavar="N",
+    help="Answer here as the vendors' own hosts, with or without TLS, as on 443 in a container.",
+)
+@click.option(
+    "--agent-dir",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="Write here what an agent in another container needs: real URLs, credentials, the CA's certificate.",
+)
+@click.option(
+    "--allow-host",
+    "allow_hosts",
+    multiple=True,
+    metavar="HOST[:PORT]",
+    callback=checked_hosts,
+    help="Let the proxy pass requests on to this host, such as a model's.",
 )
 @click.option(
     "--max-worlds",
@@ -175,5 +198,7 @@ def _announce(host: "Host", variables: dict[str, str], env_file: Path | None) ->
             "control": f"the inspector: {url}/?token={host.token}",
         }.get(name) or _CLIENTS.get(name, "").format(url=url, host=address, port=port)
         rows.append(f"  {name:8} {click.style(url, bold=True)}  {usage}")
+    if host.direct_ports:
+        rows.append(f"  {'direct':8} the vendors' own hosts, on port {' and '.join(map(str, host.direct_ports))}")
     listed = [f"The variables are in {env_file}."] if env_file else [f"export {k}={v}" for k, v in variables.items()]
     click.echo("\n".join(["twinyard is ready. Ctrl-C stops it.", "", *rows, "", *listed]))

@@ -29,7 +29,10 @@ PROXY, CONTROL = "proxy", "control"
 
 
 class Host:
-    """Serves from the moment it is made until it is closed. `port` is the first of consecutive ones, or 0."""
+    """Serves from the moment it is made until it is closed.
+
+    `port` is the first of consecutive ones, or 0. `direct_ports` serve clients whose DNS sends the vendors' hosts here.
+    """
 
     def __init__(
         self,
@@ -41,6 +44,9 @@ class Host:
         token: str | None = None,
         clock: Mode = "real",
         webhook_hosts: Collection[str] = (),
+        direct_ports: Collection[int] = (),
+        allow_hosts: Collection[str] = (),
+        agent_dir: Path | None = None,
         max_worlds: int = MAX_WORLDS,
         idle: float = IDLE_SECONDS,
     ) -> None:
@@ -52,21 +58,30 @@ class Host:
             listeners = {name: self._listen(address, port and port + n) for n, name in enumerate(names)}
             ports = {name: listener.getsockname()[1] for name, listener in listeners.items()}
             self.origins = {name: origin(address, port) for name, port in ports.items()}
+            direct = [self._listen(address, port, "--direct-port") for port in direct_ports]
+            self.direct_ports = [listener.getsockname()[1] for listener in direct]
             courier = self._open.enter_context(closing(Courier(route_to(webhook_hosts, own_ports=ports.values()))))
             self.worlds = Worlds(seed, courier, clock=clock, state=folder, limit=max_worlds, idle=idle)
             self._open.callback(self.worlds.close)
+            if agent_dir:  # Before /health answers, which is when the agent's container starts.
+                from .handover import hand_over
+
+                hand_over(agent_dir, self.worlds.default.environment())
             app = control.create_app(self.worlds, {name: ports[name] for name in twins()}, self.token)
             self._open.enter_context(closing(Server(twin_apps(self.worlds.pick), listeners)))
             # With threads of its own, so that it answers while delays hold up the twins'.
             self._open.enter_context(closing(Server({CONTROL: app}, listeners, threads=8)))
-            self._open.enter_context(closing(LateProxy(listeners[PROXY], Network(self.worlds.pick))))
+            self._open.enter_context(
+                closing(LateProxy(listeners[PROXY], direct, Network(self.worlds.pick, allow_hosts)))
+            )
             self._open = self._open.pop_all()
 
-    def _listen(self, address: str, port: int) -> socket.socket:
+    def _listen(self, address: str, port: int, option: str = "--port") -> socket.socket:
         try:
             return self._open.enter_context(listen(address, port))
         except OSError as error:
-            way_out = "Give another --port, or 0 for free ones." if error.errno == errno.EADDRINUSE else "Check --host."
+            ours = error.errno in (errno.EADDRINUSE, errno.EACCES)
+            way_out = f"Give another {option}, or 0 for free ones." if ours else "Check --host."
             cause = (error.strerror or str(error)).partition(" (")[0].lower()
             raise MachineError(f"can't listen on {address}, port {port}: {cause}. {way_out}") from None
 
@@ -92,22 +107,24 @@ class Host:
 class LateProxy:
     """Starts the interceptor at the first connection, as mitmproxy takes a second and 50 MB that most never need."""
 
-    def __init__(self, listener: socket.socket, network: Network) -> None:
+    def __init__(self, proxy: socket.socket, direct: Collection[socket.socket], network: Network) -> None:
         self._interceptor: Interceptor | None = None
         self._closing, self._close = socket.socketpair()
-        self._thread = Thread(target=self._wait, args=(listener, network), name="twinyard-proxy", daemon=True)
+        self._thread = Thread(target=self._wait, args=(proxy, direct, network), name="twinyard-proxy", daemon=True)
         self._thread.start()
 
-    def _wait(self, listener: socket.socket, network: Network) -> None:
+    def _wait(self, proxy: socket.socket, direct: Collection[socket.socket], network: Network) -> None:
         with selectors.DefaultSelector() as selector:
-            for waited_for in (listener, self._closing):
+            for waited_for in (proxy, *direct, self._closing):
                 selector.register(waited_for, selectors.EVENT_READ)
             if self._closing in [key.fileobj for key, _ in selector.select()]:
                 return
         from ...proxy.interceptor import Interceptor
 
         self._interceptor = Interceptor()
-        self._interceptor.proxy(listener, network)
+        self._interceptor.proxy(proxy, network)
+        for listener in direct:
+            self._interceptor.direct(listener, network)
 
     def close(self) -> None:
         self._close.close()
