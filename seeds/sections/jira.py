@@ -146,14 +146,14 @@ class Section(Part):
 
 def plant(planter: Planter, section: Section) -> None:
     call = planter.call
-    vocabulary.install(call)
+    _reserve_ids(call, section)
+    vocabulary.install(call, _term_ids(planter, section))
     for person in planter.people():
         if not re.fullmatch(r"[\w:-]{1,128}", person.ids.get("jira", "any"), re.ASCII):
             raise planter.error("an account id has letters, digits, colons and hyphens, 128 at most.")
         call.ids.fix("account", person.ids.get("jira"))
         planter.enrol(person, users.create(call, person.handle, person.name, person.email, person.role).id)
     call.db.flush()
-    _reserve_ids(call, section)
     site = _Site(planter)
     for project in planter.each(section.projects):
         site.plant_project(project)
@@ -166,6 +166,20 @@ def _reserve_ids(call: Call, section: Section) -> None:
     for entry in section.entries():
         if id := getattr(entry, "id", None):
             call.world.manifest.reserved.add(f"{_ID_KINDS[type(entry)]}={id}")
+
+
+def _term_ids(planter: Planter, section: Section) -> dict[tuple[str, str], int]:
+    """The id that each type and status is first given."""
+    ids: dict[tuple[str, str], int] = {}
+    names: dict[tuple[str, int], str] = {}
+    for entry in section.entries():
+        if isinstance(entry, IssueType | Status) and entry.id:
+            table = _ID_KINDS[type(entry)]
+            if (other := names.setdefault((table, entry.id), entry.name)).lower() != entry.name.lower():
+                planter.place = entry.place
+                raise planter.error(f'"{other}" has the id {entry.id} too. Give each its own.')
+            ids.setdefault((table, entry.name.lower()), entry.id)
+    return ids
 
 
 _ID_KINDS: dict[type[Entry], str] = {

@@ -106,3 +106,9 @@ def test_the_manuals_example_plants(yard):
     example = (ROOT / "docs" / "jira.md").read_text(encoding="utf-8").split("```")[1].removeprefix("yaml")
     yard.seed("people: [{handle: maya}, {handle: priya}]" + example.replace("generate: 200", "generate: 2"))
     assert (yard.ref("form"), yard.ref("form", "resolution")) == ("WEB-40", "Duplicate")
+
+
+def test_a_stock_term_takes_a_fixed_id_and_gives_up_its_own(yard):
+    yard.seed("jira: {projects: [{key: WEB, types: [{name: Task, id: 3}, {name: Story, id: 10000}, Epic]}]}")
+    ids = {one["name"]: one["id"] for one in Site(yard).get("issuetype").json()}
+    assert (ids["Task"], ids["Story"], len(set(ids.values()))) == ("3", "10000", len(ids))

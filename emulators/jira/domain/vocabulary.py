@@ -1,6 +1,6 @@
 """What a new site comes with, and how its terms are found and added to."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
 from sqlalchemy import select
@@ -43,15 +43,22 @@ _RESOLUTIONS = (
 )
 
 
-def install(call: Call) -> None:
+def install(call: Call, fixed: Mapping[tuple[str, str], int]) -> None:
+    """`fixed` has the ids that this site gives its types and statuses, by table and lower-case name."""
+
+    def settled(model: type[Term], name: str, usual: int) -> int:
+        table = model.__tablename__
+        taken = any(key[0] == table and id == usual for key, id in fixed.items())
+        return fixed.get((table, name.lower())) or (call.ids.number(table, _FIRST_ADDED) if taken else usual)
+
     for id, (name, level, description) in enumerate(_ISSUE_TYPES, 10000):
-        call.add(IssueType(id=id, name=name, level=level, description=description))
+        call.add(IssueType(id=settled(IssueType, name, id), name=name, level=level, description=description))
     for id, (name, color, description) in enumerate(_PRIORITIES, 1):
         call.add(Priority(id=id, name=name, weight=-id, color=color, description=description))
     for id, (name, description) in enumerate(_RESOLUTIONS, DEFAULT_RESOLUTION):
         call.add(Resolution(id=id, name=name, description=description))
     for id, name in ((10000, "To Do"), (3, "In Progress"), (10001, "Done")):
-        call.add(Status(id=id, name=name, category=name))
+        call.add(Status(id=settled(Status, name, id), name=name, category=name))
     for access, id in SCHEMES.items():
         name = f"{'Default' if access == 'staff' else access.title()} Permission Scheme"
         call.add(
