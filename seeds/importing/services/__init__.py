@@ -1,0 +1,1 @@
+"""For each vendor, how its objects are recognised and what they become in a seed."""
