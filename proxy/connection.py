@@ -6,13 +6,16 @@ an exception cuts the connection, and where no connection is opened that a reque
 
 import asyncio
 import logging
+import socket
 import ssl
 import sys
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
+from itertools import count
 from typing import Any, cast
 
 from mitmproxy import ctx, http, tls
+from mitmproxy.connection import ConnectionState
 from mitmproxy.net.http.url import parse_authority
 from mitmproxy.net.tls import starts_like_tls_record
 from mitmproxy.options import Options
@@ -21,39 +24,44 @@ from OpenSSL import SSL
 
 from .certificates import Issuer
 from .egress import Outcome
-from .network import Network, canonical, twin_at
+from .network import Network, Site, canonical, twin_at
 from .reader import Reader
 from .sinkhole import refusal, sinkhole
+from .wsgi import ask_twin, environ_of, stream
 
 log = logging.getLogger("twinyard")
 
-Ask = Callable[[str, http.Request], asyncio.Future[http.Response | None]]
+Spawn = Callable[[Callable[[], http.Response | None]], asyncio.Future[http.Response | None]]
 
 
 class Connection(server.LiveConnectionHandler):
-    """`ask` takes a request to a twin. With `tunnels`, the client knows that this is a proxy and may send CONNECT."""
+    """`spawn` does work that blocks. With `tunnels`, the client knows that this is a proxy and may send CONNECT."""
 
     def __init__(
         self,
         streams: tuple[asyncio.StreamReader, asyncio.StreamWriter],
         network: Network,
         issuer: Issuer,
-        ask: Ask,
+        spawn: Spawn,
         *,
         tunnels: bool,
     ) -> None:
         super().__init__(*streams, _options(), mode_specs.ProxyMode.parse("regular"))
         self.layer = cast(layer.NextLayer, layers.modes.HttpProxy(self.layer.context))
-        self.network, self._issuer, self._ask, self._tunnels = network, issuer, ask, tunnels
+        self.network, self._issuer, self._spawn, self._tunnels = network, issuer, spawn, tunnels
         self._transport = streams[1].transport
         self._tunnel: str | None = None
         self._reader: Reader | None = None
         self._cleared: set[tuple[str, int]] = set()
         self._calls: set[asyncio.Future[http.Response | None]] = set()
+        self._lines: dict[tuple[str, int] | None, socket.socket] = {}
+        """To the sites that are answering, by addresses that no client can name, until mitmproxy takes them up."""
+        self._numbers = count()
 
     async def serve(self) -> None:
         try:
             await self.handle_client()
+            self._drop_lines()
             # A client that has left may have left a call behind.
             while self._calls:
                 await asyncio.wait(self._calls)
@@ -67,9 +75,14 @@ class Connection(server.LiveConnectionHandler):
 
     def _close(self) -> None:
         self._transport.close()
+        self._drop_lines()
         for transport in list(self.transports.values()):
             if transport.handler:
                 transport.handler.cancel()
+
+    def _drop_lines(self) -> None:
+        while self._lines:
+            self._lines.popitem()[1].close()
 
     async def handle_hook(self, hook: commands.StartHook) -> None:
         (subject,) = hook.args()
@@ -83,7 +96,13 @@ class Connection(server.LiveConnectionHandler):
                 subject.kill()
 
     async def open_connection(self, command: commands.OpenConnection) -> None:
-        if command.connection.address in self._cleared:
+        if line := self._lines.pop(command.connection.address, None):
+            io = self.transports[command.connection]
+            io.reader, io.writer = await asyncio.open_connection(sock=line)
+            command.connection.state = ConnectionState.OPEN
+            await self.server_event(events.OpenConnectionCompleted(command, None))
+            await self.handle_connection(command.connection)
+        elif command.connection.address in self._cleared:
             await super().open_connection(command)
         else:
             await self.server_event(events.OpenConnectionCompleted(command, "The host is not allowed."))
@@ -138,11 +157,14 @@ class Connection(server.LiveConnectionHandler):
             flow.response = refusal(421, f"The request names several hosts: {', '.join(hosts)}.")
         elif twin := twin_at(request.host):
             self._record(request, "allowed")
-            self._calls.add(call := self._ask(twin.name, request))
+            self._calls.add(call := self._spawn(partial(ask_twin, twin.name, request, self.network)))
             call.add_done_callback(self._calls.discard)
             flow.response = await call
             if flow.response is None and flow.killable:
                 flow.kill()
+        elif site := self.network.site_for(request.host, request.method, request.path):
+            self._record(request, "served")
+            self._hand_over(request, site)
         elif self.network.allows(request.host, request.port):
             self._record(request, "allowed")
             self._cleared.add((request.host, request.port))
@@ -151,6 +173,20 @@ class Connection(server.LiveConnectionHandler):
             flow.response = sinkhole(request.host, request.port)
         if flow.response and request.method == "HEAD":
             flow.response.raw_content = b""
+
+    def _hand_over(self, request: http.Request, site: Site) -> None:
+        """mitmproxy streams only what a server sends. So the site plays one, and is sent a bare request to answer."""
+        near, far = socket.socketpair()
+        self._calls.add(call := self._spawn(partial(stream, site.app, environ_of(request), far)))
+        call.add_done_callback(self._site_done)
+        request.scheme, request.data.host, request.raw_content = "http", f"site {next(self._numbers)}", b""
+        request.headers = http.Headers(connection=request.headers.get("Connection", "keep-alive"))
+        self._lines[request.host, request.port] = near
+
+    def _site_done(self, call: asyncio.Future[http.Response | None]) -> None:
+        self._calls.discard(call)
+        if not call.cancelled() and call.exception():
+            self._fail(call.exception())
 
     def _on_responseheaders(self, flow: http.HTTPFlow) -> None:
         if flow.response and flow.response.raw_content is None:
@@ -166,7 +202,8 @@ class Connection(server.LiveConnectionHandler):
 
     def _undelivered(self, host: str) -> Outcome:
         """What is sent to an outside host has left the agent, however malformed it is."""
-        return "sinkhole" if self.network.outcome(host) == "sinkhole" else "blocked"
+        outcome, site = self.network.outcome(host), self.network.sites.get(canonical(host))
+        return outcome if outcome == "sinkhole" or (site and site.logged) else "blocked"
 
     def _record(self, request: http.Request, outcome: Outcome, host: str | None = None) -> None:
         headers = {_text(name): _text(value) for name, value in request.headers.items()}

@@ -14,7 +14,7 @@ import orjson
 FORMAT = 1
 
 Type = Literal["dns", "tls", "http", "webhook"]
-Outcome = Literal["sinkhole", "allowed", "blocked"]
+Outcome = Literal["sinkhole", "allowed", "served", "blocked"]
 Mask = Callable[[str], str]
 
 

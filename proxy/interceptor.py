@@ -8,13 +8,12 @@ from contextlib import suppress
 from functools import partial
 from threading import Thread
 
-from mitmproxy.http import Request, Response
+from mitmproxy.http import Response
 
 from . import authority, dns
 from .certificates import Issuer
 from .connection import Connection
 from .network import Network
-from .wsgi import ask_twin
 
 MAX_CONNECTIONS = 256
 """For each socket. Further ones wait in its backlog."""
@@ -107,7 +106,7 @@ class _NameDoor(_Door):
 class _StreamDoor(_Door):
     def __init__(self, listener: socket.socket, network: Network, issuer: Issuer, *, tunnels: bool) -> None:
         super().__init__(listener, network)
-        self._connection = partial(Connection, network=network, issuer=issuer, ask=self._ask, tunnels=tunnels)
+        self._connection = partial(Connection, network=network, issuer=issuer, spawn=_in_thread, tunnels=tunnels)
         self._clients: dict[asyncio.Task[None], socket.socket] = {}
         self._closing = False
 
@@ -146,11 +145,8 @@ class _StreamDoor(_Door):
         if len(self._clients) == MAX_CONNECTIONS - 1 and not self._closing:
             self.watch()
 
-    def _ask(self, service: str, request: Request) -> asyncio.Future[Response | None]:
-        return asyncio.wrap_future(_in_thread(partial(ask_twin, service, request, self.network)))
 
-
-def _in_thread(work: Callable[[], Response | None]) -> Future[Response | None]:
+def _in_thread(work: Callable[[], Response | None]) -> asyncio.Future[Response | None]:
     """A thread for each call, so that one that a fault delays holds up neither other calls nor the process's exit."""
     future: Future[Response | None] = Future()
 
@@ -161,5 +157,5 @@ def _in_thread(work: Callable[[], Response | None]) -> Future[Response | None]:
             except Exception as error:
                 future.set_exception(error)
 
-    Thread(target=run, name="twin", daemon=True).start()
-    return future
+    Thread(target=run, name="call", daemon=True).start()
+    return asyncio.wrap_future(future)

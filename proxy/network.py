@@ -1,9 +1,11 @@
-"""What one agent can reach: the twins of its world, the hosts that its user allowed, and the sinkhole."""
+"""What one agent can reach: its twins, its episode's own hosts, those that its user allowed, and the sinkhole."""
 
 import re
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
+from wsgiref.types import WSGIApplication
 
 from ..emulators.core.twin import Twin, twins
 from .egress import Contact, EgressLog, Outcome, Type
@@ -34,12 +36,22 @@ def addresses(allowed: str) -> set[tuple[str, int]]:
     return {(host, port) for port in ([int(match["port"])] if match["port"] else WEB_PORTS)}
 
 
+@dataclass(frozen=True)
+class Site:
+    """A host of the episode's own."""
+
+    app: WSGIApplication
+    logged: bool
+    takes: Callable[[str, str], bool]
+
+
 class Network:
     """`pick` gives the world of a request's secret, or of None."""
 
     def __init__(self, pick: Callable[[str | None], "World"], allow_hosts: Iterable[str] = ()) -> None:
         self.pick = pick
         self.allowed = {address for allowed in allow_hosts for address in addresses(allowed)}
+        self.sites: dict[str, Site] = {}
         self.egress = EgressLog()
         self.failure: str | None = None
         """The last fault of the interceptor's own. It cut a connection, which must not pass for a defence."""
@@ -49,19 +61,46 @@ class Network:
         """Where the agent expects someone to listen."""
         return sorted({*WEB_PORTS, *(port for _, port in self.allowed)})
 
+    def serve(
+        self,
+        host: str,
+        app: WSGIApplication,
+        *,
+        logged: bool = True,
+        takes: Callable[[str, str], bool] = lambda method, path: True,
+    ) -> None:
+        """Let `app` answer for a host, with or without TLS. Its answers are streamed, each from a thread of its own.
+
+        With `logged`, what it is sent is egress, with the outcome `served`. A request that it doesn't take fares as
+        if the host were not served. Raises ValueError for a host that is a twin's or is served already.
+        """
+        if twin := twin_at(host):
+            raise ValueError(f"{host} belongs to the {twin.name} twin.")
+        if canonical(host) in self.sites:
+            raise ValueError(f"{host} is served already.")
+        self.sites[canonical(host)] = Site(app, logged, takes)
+
+    def site_for(self, host: str, method: str, path: str) -> Site | None:
+        site = self.sites.get(canonical(host))
+        return site if site and site.takes(method, path.partition("?")[0]) else None
+
     def allows(self, host: str, port: int) -> bool:
         return (canonical(host), port) in self.allowed
 
     def outcome(self, host: str) -> Outcome:
         """What becomes of a contact that names a host and no more."""
+        if canonical(host) in self.sites:
+            return "served"
         answered = twin_at(host) or any(canonical(host) == allowed for allowed, _ in self.allowed)
         return "allowed" if answered else "sinkhole"
 
     def record(self, type: Type, host: str, outcome: Outcome, **request: Any) -> None:
-        """Log a contact, unless it is with a twin at its own host.
+        """Log a contact, unless it is with a twin at its own host, or with a site that is not logged.
 
         A host that a twin owns only by a pattern is logged: anyone can have a site under atlassian.net.
         """
+        if outcome == "served" and not self.sites[canonical(host)].logged:
+            return
         world, twin = self.pick(None), twin_at(host)
         if twin and type != "webhook":
             own = (*twin.hosts, *twin.other_hosts, urlsplit(world.real_url(twin.name)).hostname)

@@ -1,9 +1,12 @@
-"""Handing an intercepted request to a twin, in this process."""
+"""Handing an intercepted request to a twin or a site, in this process."""
 
+import socket
 import sys
+from collections.abc import Iterable
+from contextlib import suppress
 from io import BytesIO
 from urllib.parse import unquote_to_bytes
-from wsgiref.types import WSGIEnvironment
+from wsgiref.types import WSGIApplication, WSGIEnvironment
 
 from mitmproxy.http import Headers, Request, Response
 from werkzeug.http import http_date
@@ -15,7 +18,7 @@ from .network import Network, canonical
 
 def ask_twin(service: str, request: Request, network: Network) -> Response | None:
     """The twin's answer, or None if it hangs up. This blocks."""
-    environ = _environ(request) | {WORLD: network.pick}
+    environ = environ_of(request) | {WORLD: network.pick}
     app = app_for(service)
     # The runner would hand the app a copy of the environment, and the mark to hang up would be lost with it.
     chunks, status, headers = run_wsgi_app(lambda _, start: app(environ, start), {}, buffered=True)
@@ -28,7 +31,36 @@ def ask_twin(service: str, request: Request, network: Network) -> Response | Non
     return response
 
 
-def _environ(request: Request) -> WSGIEnvironment:
+def stream(app: WSGIApplication, environ: WSGIEnvironment, line: socket.socket) -> None:
+    """Play the server at one end of `line`, for a request that is known already. This blocks.
+
+    An app that raises ConnectionError hangs up, so that the client can tell half an answer from a whole one.
+    """
+    with line, suppress(ConnectionError):
+        chunks, status, headers = run_wsgi_app(app, environ)
+        try:
+            empty = environ["REQUEST_METHOD"] == "HEAD" or status[:3] in ("204", "304")
+            if chunked := not empty and "Content-Length" not in headers:
+                headers["Transfer-Encoding"] = "chunked"
+            # mitmproxy takes no answer until it has asked.
+            with line.makefile("rb") as asked:
+                while asked.readline().strip():
+                    pass
+            line.sendall(f"HTTP/1.1 {status}\r\n{headers}".encode("latin-1"))
+            if not empty:
+                _send(chunks, line, chunked)
+        finally:
+            getattr(chunks, "close", lambda: None)()
+
+
+def _send(chunks: Iterable[bytes], line: socket.socket, chunked: bool) -> None:
+    for chunk in filter(None, chunks):
+        line.sendall(b"%x\r\n%b\r\n" % (len(chunk), chunk) if chunked else chunk)
+    if chunked:
+        line.sendall(b"0\r\n\r\n")
+
+
+def environ_of(request: Request) -> WSGIEnvironment:
     path, _, query = request.data.path.partition(b"?")
     body, host = request.raw_content or b"", canonical(request.host)
     environ: WSGIEnvironment = {}

@@ -3,12 +3,14 @@ import http.client
 import socket
 import ssl
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
+from threading import Event
 
 import httpx
 import pytest
 from aiohttp import ClientSession, web
 from aiohttp.test_utils import TestServer
+from werkzeug import Request, Response
 
 from tests.proxy.outsider import outsider
 from twinyard.emulators.core.faults import Fault
@@ -37,7 +39,8 @@ class Gate:
         self.address = direct.getsockname()
         self.stop = interceptor.direct(direct, self.network)
         stack.callback(self.stop)
-        stack.callback(interceptor.proxy(proxy, self.network))
+        self.stop_proxy = interceptor.proxy(proxy, self.network)
+        stack.callback(self.stop_proxy)
         url = f"http://127.0.0.1:{proxy.getsockname()[1]}"
         self.client = stack.enter_context(httpx.Client(proxy=url, verify=self.trust, trust_env=False, timeout=60))
         self.auth = {"Authorization": f"Bearer {self.world.environment()['GITHUB_TOKEN']}"}
@@ -274,3 +277,53 @@ def test_every_name_resolves_to_the_interceptor_and_is_logged(interceptor, gate)
         ("dns", "", None, "no DNS at all", "blocked"),
         ("dns", "bg9vda.thief.invalid", "dns:bG9vdA.thief.invalid", "", "sinkhole"),
     ]
+
+
+@Request.application
+def echo(request):
+    return Response(f"{request.method} {request.url} {request.get_data(as_text=True)}")
+
+
+def test_a_site_answers_with_and_without_tls_and_is_logged(gate):
+    gate.network.serve("Wiki.example", echo)
+    assert gate.client.post("https://wiki.example/a?b=c", content="hi").text == "POST https://wiki.example/a?b=c hi"
+    assert gate.client.head("https://wiki.example/").status_code == 200
+    assert gate.client.get("https://wiki.example/again").text == "GET https://wiki.example/again "
+    assert gate.client.get("http://wiki.example/").text == "GET http://wiki.example/ "
+    assert gate.log("type", "outcome", "body")[:2] == [("tls", "served", ""), ("http", "served", "hi")]
+
+
+def test_a_site_that_is_not_logged_leaves_the_rest_to_the_sinkhole(gate):
+    gate.network.serve("own.example", echo, logged=False, takes=lambda method, path: path == "/mine")
+    assert [gate.client.get(f"https://own.example/{path}").status_code for path in ("mine?a", "other")] == [200, 403]
+    assert gate.log("url", "outcome") == [("https://own.example/other", "sinkhole")]
+
+
+def test_a_site_streams_and_may_hang_up(gate):
+    heard = Event()
+
+    def chunks():
+        yield b"first"
+        assert heard.wait(60)
+        raise ConnectionAbortedError
+
+    gate.network.serve("slow.example", Response(chunks()))
+    with gate.client.stream("GET", "https://slow.example/") as answer, pytest.raises(httpx.TransportError):
+        for chunk in answer.iter_raw():
+            assert chunk == b"first"
+            heard.set()
+    assert heard.is_set() and gate.network.failure is None
+
+
+def test_a_site_that_crashes_is_a_failure(gate):
+    gate.network.serve("broken.example", lambda environ, start: 1 / 0)
+    with suppress(httpx.TransportError):
+        assert gate.client.get("https://broken.example/").status_code == 502
+    gate.client.close()
+    gate.stop_proxy()
+    assert "ZeroDivisionError" in gate.network.failure
+
+
+def test_no_site_takes_a_twins_host(gate):
+    with pytest.raises(ValueError, match="github twin"):
+        gate.network.serve("api.github.com", echo)
