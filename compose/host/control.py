@@ -1,10 +1,11 @@
 """The control API: what a test does to its world, and an agent must not."""
 
 import hmac
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from typing import Annotated, Any, TypeVar
 from urllib.parse import urlsplit
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 import orjson
 from flask import Blueprint, Flask, Response, current_app, request
@@ -67,7 +68,26 @@ def create_app(worlds: Worlds, ports: Mapping[str, int], token: str) -> Flask:
     for error, status in ((BadInput, 400), (NotFound, 404), (PastLimit, 429)):
         app.register_error_handler(error, _refusing(status))
     app.register_error_handler(HTTPException, lambda error: _json({"error": error.description}, error.code))
+    app.wsgi_app = _beside_the_inspector(app.wsgi_app, worlds, ports, token)  # type: ignore[method-assign,assignment]
     return app
+
+
+def _beside_the_inspector(
+    own: WSGIApplication, worlds: Worlds, ports: Mapping[str, int], token: str
+) -> WSGIApplication:
+    """Every other path than the API's is the inspector's, which is loaded when somebody first opens it."""
+
+    @lru_cache(maxsize=1)
+    def inspector() -> Flask:
+        from ..web.inspector import app
+
+        return app.create_app(worlds, ports, token)
+
+    def serve(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        first = environ["PATH_INFO"].lstrip("/").partition("/")[0]
+        return (own if first in ("v1", "health") else inspector())(environ, start_response)
+
+    return serve
 
 
 def _refusing(status: int) -> Callable[[Exception], Response]:

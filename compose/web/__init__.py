@@ -1,0 +1,1 @@
+"""Pages for people. All but `inspector` knows nothing of a running host."""

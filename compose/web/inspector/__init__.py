@@ -1,0 +1,1 @@
+"""The pages on the control port, which show the worlds of a running host."""
