@@ -246,8 +246,8 @@ class Slack(Service):
 def _as_sent(block: Json) -> Json:
     """Slack adds an image's measures to a block, and refuses a block that comes with them."""
     for image in (part for part in mappings(block) if part.get("type") == "image"):
-        for key in ("image_width", "image_height", "image_bytes", "is_animated", "fallback"):
-            image.pop(key, None)
+        for key in image.keys() - {"type", "block_id", "image_url", "slack_file", "alt_text", "title"}:
+            del image[key]
     return block
 
 
