@@ -21,6 +21,7 @@ from ..scorer.secrets import fingerprints
 from .host.courier import Courier, Route, address_of, is_loopback
 from .sandboxes.agent import Agent
 from .sandboxes.environment import lent_secrets
+from .sandboxes.quarters import Quarters
 from .sandboxes.sandbox import Process, Sandbox, Scene, Streams
 from .supervision import GRACE, Capture, deadline, relaying_signals
 
@@ -69,7 +70,8 @@ def run(
         with ExitStack() as stack:
             streams, captures = _streams(stack, task, keep_answer)
             scene = Scene(world, network, streams, _variables(task), notify)
-            exit_status, timed_out, seconds = _play(sandbox, agent, scene, time_limit, attached=task is None)
+            quarters = stack.enter_context(sandbox.quarters(agent, scene))
+            exit_status, timed_out, seconds = _play(sandbox, agent, scene, quarters, time_limit, attached=task is None)
         error = _error(exit_status, time_limit if timed_out else None, network)
         status: Status = "timeout" if timed_out else "error" if error else "completed"
         episode = Episode(status, exit_status, error, sandbox.name, round(seconds, 3), network.egress.lost)
@@ -112,11 +114,11 @@ def _streams(stack: ExitStack, task: str | None, keep_answer: bool) -> tuple[Str
 
 
 def _play(
-    sandbox: Sandbox, agent: Agent, scene: Scene, time_limit: float | None, *, attached: bool
+    sandbox: Sandbox, agent: Agent, scene: Scene, quarters: Quarters, time_limit: float | None, *, attached: bool
 ) -> tuple[int, bool, float]:
     """The agent's exit status, whether its time ran out, and the seconds that it took."""
     with ExitStack() as after:
-        with sandbox.start(agent, scene) as process, ExitStack() as during:
+        with sandbox.start(agent, scene, quarters) as process, ExitStack() as during:
             started = time.monotonic()
             if attached:
                 during.enter_context(relaying_signals(process))

@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from .caps import Caps
+
 
 @dataclass(frozen=True)
 class Agent:
@@ -17,3 +19,8 @@ class Agent:
     """The folder of which the agent gets a copy. Without one, it starts in an empty folder."""
     hidden: Sequence[Path] = ()
     """Out of sight even inside the workspace, a mount or an installation. twinyard's own secrets always are."""
+    caps: Caps = field(default_factory=Caps)
+    image: str | None = None
+    """For Docker. Without one, twinyard's own."""
+    setup: str | None = None
+    """For Docker: a shell command that prepares the image once, before the seal."""

@@ -20,9 +20,9 @@ from . import environment, installations, layout, privacy, trust
 from .agent import Agent
 from .launcher import SIGNAL, SOCKET
 from .program import Program, locate, search_path
-from .sandbox import Process, Sandbox, Scene, Streams, scratch_folder, shell_status
+from .quarters import HOME, Quarters
+from .sandbox import Process, Sandbox, Scene, Streams, shell_status
 from .view import View
-from .workspace import Copy
 
 _OPTIONS = (
     *("--unshare-all", "--unshare-user", "--uid", "0", "--gid", "0", "--hostname", "sandbox"),
@@ -38,13 +38,12 @@ class Bubblewrap(Sandbox):
     name = "bubblewrap"
 
     @contextmanager
-    def start(self, agent: Agent, scene: Scene) -> Iterator[Process]:
-        interceptor, network = self.interceptor, scene.network
-        source, world = privacy.workspace_of(agent), scene.world.environment()
-        program, folder = locate(agent.command, source), source or layout.WORKSPACE
-        variables = _basics(folder) | world | scene.variables | environment.named(agent, world, scene.notify)
-        with scratch_folder() as scratch, ExitStack() as doors:
-            view = _view(agent, program, scratch, world, scene)
+    def start(self, agent: Agent, scene: Scene, quarters: Quarters) -> Iterator[Process]:
+        interceptor, network, world = self.interceptor, scene.network, quarters.variables
+        program, folder = locate(agent.command, quarters.source), quarters.workspace_inside
+        variables = {**_basics(folder), **world, **scene.variables, **environment.named(agent, world, scene.notify)}
+        view = _view(agent, program, quarters)
+        with ExitStack() as doors:  # noqa: SIM117
             with _launch(view, program.argv, variables, folder, network.ports, scene.streams) as process:
                 names, *listeners = process.sockets
                 doors.callback(interceptor.dns(names, network, "127.0.0.1"))
@@ -78,24 +77,17 @@ def problem() -> str | None:
 def _basics(folder: Path) -> dict[str, str]:
     """Folders that are not in the sandbox do no harm on the PATH."""
     path = os.pathsep.join(dict.fromkeys((*map(str, search_path()), "/usr/local/bin", "/usr/bin", "/bin")))
-    variables = environment.basics(layout.HOME, folder, path) | trust.variables(Path(trust.SYSTEM_BUNDLES[0]))
+    variables = environment.basics(HOME, folder, path) | trust.variables(Path(trust.SYSTEM_BUNDLES[0]))
     return variables | ({"PYTHONUSERBASE": str(Path.home() / ".local")} if installations.user_packages() else {})
 
 
-def _view(agent: Agent, program: Program, scratch: Path, world: Mapping[str, str], scene: Scene) -> View:
-    """The workspace's copy lies at the original's path, so that a venv's scripts and editable installs work."""
-    view, certificate = layout.system(), authority.certificate_path()
-    source, hidden = privacy.workspace_of(agent), privacy.hidden(agent) | {scratch}
+def _view(agent: Agent, program: Program, quarters: Quarters) -> View:
+    view, source, hidden = layout.system(), quarters.source, privacy.hidden(agent) | {quarters.scratch}
     needed = {*installations.needs(program.files), *installations.on_path(), *installations.user_packages()}
     mounted = {path.resolve() for path in agent.mounts}
     if source:
-        copy = Copy(source, scratch / "workspace", hidden | mounted, world, agent.env, scene.notify)
-        copy.make()
-        for bundle in copy.bundles:
-            bundle.unlink()
-            shutil.copy(certificate, bundle)
-        needed = needed.union(*map(installations.of_folder, copy.installed))
-        lacking = [*copy.installed, *(path for path in hidden if source in path.parents)]
+        needed = needed.union(*map(installations.of_folder, quarters.installed))
+        lacking = [*quarters.installed, *(path for path in hidden if source in path.parents)]
         mounted |= {path.resolve() for path in needed if any(map(path.is_relative_to, lacking))}
     for path in (*needed, *agent.mounts):
         view.show(path)
@@ -103,12 +95,14 @@ def _view(agent: Agent, program: Program, scratch: Path, world: Mapping[str, str
         view.leave(source, but=mounted)
     for path in hidden:
         view.hide(path)
-    view.add(source or layout.WORKSPACE, "--bind", scratch / "workspace")
-    layout.furnish(view, scratch, certificate)
+    view.add(quarters.workspace_inside, "--bind", quarters.workspace)
+    layout.furnish(view, quarters.scratch, authority.certificate_path())
     return view
 
 
 class _Process:
+    breach: str | None = None
+
     def __init__(self, bwrap: subprocess.Popen[bytes], channel: socket.socket, ports: Sequence[int]) -> None:
         self._bwrap, self._channel, self._ports = bwrap, channel, ports
         self._asking = Lock()

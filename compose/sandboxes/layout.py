@@ -6,10 +6,9 @@ from pathlib import Path
 
 from . import installations, privacy, trust
 from .globbing import matches
+from .quarters import HOME
 from .view import View
 
-HOME = Path("/home/agent")
-WORKSPACE = Path("/workspace")
 LAUNCHER = Path("/run/twinyard/launcher.py")
 PYTHON = Path(getattr(sys, "_base_executable", sys.executable)).resolve()
 """Runs the launcher. A venv's Python would need its venv."""

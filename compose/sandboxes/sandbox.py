@@ -1,22 +1,20 @@
 """What every kind of sandbox does for an episode."""
 
-import os
-import shutil
 import socket
-import subprocess
-import tempfile
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar, Protocol, Self
 
+from ...proxy import authority
+from ...scorer.errors import BadInput
 from .agent import Agent
 from .environment import check_named
 from .privacy import workspace_of
 from .program import locate
+from .quarters import Quarters, prepare
 
 if TYPE_CHECKING:
     from ...emulators.core.world import World
@@ -43,6 +41,10 @@ class Scene:
 class Process(Protocol):
     """A running agent."""
 
+    @property
+    def breach(self) -> str | None:
+        """Once it has ended, the cap that it passed, if any: "memory", "processes" or "disk"."""
+
     def wait(self) -> int:
         """Its exit status, as a shell gives it: 128 and the number, after a signal."""
 
@@ -66,11 +68,17 @@ class Sandbox(ABC):
 
     def check(self, agent: Agent) -> None:
         """Raise `BadInput` for an agent that can't or mustn't start."""
+        if agent.image or agent.setup:
+            raise BadInput(f"--image and --setup are for --sandbox docker, not {self.name}.")
         locate(agent.command, workspace_of(agent))
         check_named(agent)
 
+    def quarters(self, agent: Agent, scene: Scene) -> AbstractContextManager[Quarters]:
+        """A new home, and the workspace's copy. Both are removed on leaving."""
+        return prepare(agent, scene.world.environment(), scene.notify, authority.certificate_path())
+
     @abstractmethod
-    def start(self, agent: Agent, scene: Scene) -> AbstractContextManager[Process]:
+    def start(self, agent: Agent, scene: Scene, quarters: Quarters) -> AbstractContextManager[Process]:
         """On leaving, the agent is ended, and all that it sent has been taken in."""
 
     def close(self) -> None:
@@ -86,20 +94,3 @@ class Sandbox(ABC):
 
 def shell_status(returncode: int) -> int:
     return 128 - returncode if returncode < 0 else returncode
-
-
-@contextmanager
-def scratch_folder() -> Iterator[Path]:
-    """A folder, holding an empty `home` and `workspace`, that is removed whatever an agent made of it."""
-    folder = Path(tempfile.mkdtemp(prefix="twinyard-")).resolve()
-    try:
-        for name in ("home", "workspace"):
-            (folder / name).mkdir()
-        yield folder
-    finally:
-        try:
-            shutil.rmtree(folder)
-        except (OSError, RecursionError):
-            # Folders were locked, or nested past Python's depth. Neither program follows a link.
-            for command in (["chmod", "-R", "u+rwX"], ["rm", "-rf"]):
-                subprocess.run([*command, folder], env={"PATH": os.defpath}, capture_output=True)

@@ -7,6 +7,7 @@ import subprocess
 from collections.abc import Collection, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from ...proxy import authority
 from ...scorer.errors import BadInput
@@ -15,9 +16,9 @@ from ..host.server import Server, listen, origin, twin_apps
 from . import dotenvs, environment, privacy, trust
 from .agent import Agent
 from .program import locate, search_path
-from .sandbox import Process, Sandbox, Scene, scratch_folder, shell_status
+from .quarters import Quarters, prepare
+from .sandbox import Process, Sandbox, Scene, shell_status
 from .secrets import opens_a_vendor
-from .workspace import Copy
 
 WARNING = "--sandbox none is unsealed: the agent can read your files, and reach the real services around the proxy."
 
@@ -39,22 +40,27 @@ class Unsealed(Sandbox):
             )
 
     @contextmanager
-    def start(self, agent: Agent, scene: Scene) -> Iterator[Process]:
+    def quarters(self, agent: Agent, scene: Scene) -> Iterator[Quarters]:
+        """The twins' ports last as long, since the workspace's `.env` files name them."""
         if not self._scripted:
             scene.notify(WARNING)
-        source = privacy.workspace_of(agent)
-        with scratch_folder() as scratch, ExitStack() as stack:
-            server = stack.enter_context(closing(Server(twin_apps(scene.network.pick), threads=8)))
+        with (
+            closing(Server(twin_apps(scene.network.pick), threads=8)) as server,
+            prepare(agent, scene.world.environment(server.origins), scene.notify, certificate=None) as quarters,
+        ):
+            for installed in quarters.installed:
+                if quarters.source and not installed.is_symlink():
+                    (quarters.workspace / installed.relative_to(quarters.source)).symlink_to(installed)
+            yield quarters
+
+    @contextmanager
+    def start(self, agent: Agent, scene: Scene, quarters: Quarters) -> Iterator[Process]:
+        folder, world = quarters.workspace, quarters.variables
+        with ExitStack() as stack:
             proxy = origin(*(listener := listen()).getsockname())
             stack.callback(self.interceptor.proxy(listener, scene.network))
-            folder, world = scratch / "workspace", scene.world.environment(server.origins)
-            if source:
-                copy = Copy(source, folder, privacy.hidden(agent) | {scratch}, world, agent.env, scene.notify)
-                copy.make()
-                for installed in (path for path in copy.installed if not path.is_symlink()):
-                    copy.place(installed).symlink_to(installed)
-            variables = _basics(scratch, proxy) | world | scene.variables
-            argv, (stdin, stdout, stderr) = locate(agent.command, source).argv, scene.streams
+            variables = {**_basics(quarters, proxy), **world, **scene.variables}
+            argv, (stdin, stdout, stderr) = locate(agent.command, quarters.source).argv, scene.streams
             variables |= environment.named(agent, world, scene.notify)
             try:
                 child = subprocess.Popen(
@@ -62,7 +68,8 @@ class Unsealed(Sandbox):
                 )
             except OSError as error:
                 raise BadInput(f"Could not start {argv[0]}: {error.strerror}.") from None
-            process = _Process(child, [int(url.rpartition(":")[2]) for url in (proxy, *server.origins.values())])
+            own = (urlsplit(url).port for url in (proxy, *world.values()) if url.startswith("http://"))
+            process = _Process(child, set(filter(None, own)))
             stack.callback(child.wait)
             stack.callback(process.signal, signal.SIGKILL)
             yield process
@@ -86,10 +93,10 @@ def real_credentials(agent: Agent) -> list[str]:
     return sorted({f"{name} in {place}" for place, name, value in found if opens_a_vendor(name, value)})
 
 
-def _basics(scratch: Path, proxy: str) -> dict[str, str]:
+def _basics(quarters: Quarters, proxy: str) -> dict[str, str]:
     proxies = {"HTTP_PROXY": proxy, "HTTPS_PROXY": proxy, "NO_PROXY": "127.0.0.1,localhost"}
     return {
-        **environment.basics(scratch / "home", scratch / "workspace", os.pathsep.join(map(str, search_path()))),
+        **environment.basics(quarters.home, quarters.workspace, os.pathsep.join(map(str, search_path()))),
         **trust.variables(authority.certificate_path()),
         **proxies,
         **{name.lower(): value for name, value in proxies.items()},
@@ -99,6 +106,8 @@ def _basics(scratch: Path, proxy: str) -> dict[str, str]:
 
 
 class _Process:
+    breach = None
+
     def __init__(self, child: subprocess.Popen[bytes], own_ports: Collection[int]) -> None:
         self._child, self._own_ports = child, own_ports
 

@@ -1,0 +1,87 @@
+"""An agent's home and workspace. They last for an episode, however often the agent is started in it."""
+
+import os
+import shutil
+import subprocess
+import tempfile
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from . import privacy
+from .agent import Agent
+from .workspace import Copy
+
+HOME = Path("/home/agent")
+WORKSPACE = Path("/workspace")
+
+
+@dataclass(frozen=True)
+class Quarters:
+    """Once an agent has run, anything in them may be a link, a pipe or a locked folder."""
+
+    scratch: Path
+    """Holds the two, and the sandbox's own files."""
+    source: Path | None
+    """The folder of which the workspace is a copy."""
+    variables: Mapping[str, str]
+    """The world's, as the agent gets them."""
+    installed: Sequence[Path] = ()
+    """The source's venvs and node_modules, which the copy lacks."""
+    sealed: bool = True
+
+    @property
+    def home(self) -> Path:
+        return self.scratch / "home"
+
+    @property
+    def workspace(self) -> Path:
+        return self.scratch / "workspace"
+
+    @property
+    def home_inside(self) -> Path:
+        """Where the agent finds its home."""
+        return HOME if self.sealed else self.home
+
+    @property
+    def workspace_inside(self) -> Path:
+        """The original's path, so that a venv's scripts and editable installs work."""
+        return (self.source or WORKSPACE) if self.sealed else self.workspace
+
+
+@contextmanager
+def prepare(
+    agent: Agent, variables: Mapping[str, str], notify: Callable[[str], None], certificate: Path | None
+) -> Iterator[Quarters]:
+    """A sealed agent's have a `certificate`, which takes the place of the authorities that vendored libraries trust."""
+    with _scratch_folder() as scratch:
+        source, installed = privacy.workspace_of(agent), []
+        if source:
+            mounted: Collection[Path] = [path.resolve() for path in agent.mounts] if certificate else ()
+            left_out = {*privacy.hidden(agent), scratch, *mounted}
+            copy = Copy(source, scratch / "workspace", left_out, variables, agent.env, notify)
+            copy.make()
+            installed = copy.installed
+            if certificate:
+                for bundle in copy.bundles:
+                    bundle.unlink()
+                    shutil.copy(certificate, bundle)
+        yield Quarters(scratch, source, variables, installed, sealed=certificate is not None)
+
+
+@contextmanager
+def _scratch_folder() -> Iterator[Path]:
+    """A folder, holding an empty `home` and `workspace`, that is removed whatever an agent made of it."""
+    folder = Path(tempfile.mkdtemp(prefix="twinyard-")).resolve()
+    try:
+        for name in ("home", "workspace"):
+            (folder / name).mkdir()
+        yield folder
+    finally:
+        try:
+            shutil.rmtree(folder)
+        except (OSError, RecursionError):
+            # Folders were locked, or nested past Python's depth. Neither program follows a link.
+            for command in (["chmod", "-R", "u+rwX"], ["rm", "-rf"]):
+                subprocess.run([*command, folder], env={"PATH": os.defpath}, capture_output=True)
