@@ -8,6 +8,8 @@ from typing import Any, TypeVar
 
 import click
 
+from . import confinement
+
 F = TypeVar("F", bound=Callable[..., Any])
 
 
@@ -49,13 +51,7 @@ def _moment(context: click.Context, parameter: click.Parameter, given: str | Non
 
 
 _OPTIONS = (
-    click.option(
-        "--sandbox",
-        type=click.Choice(["auto", "bubblewrap", "none"]),
-        default="auto",
-        show_default=True,
-        help="What seals the agent in. With none, nothing does.",
-    ),
+    *confinement.OPTIONS,
     click.option(
         "--env",
         multiple=True,

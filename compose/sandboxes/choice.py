@@ -4,11 +4,12 @@ import os
 
 from ...scorer.errors import MachineError
 from . import bubblewrap
+from .agent import Agent
 from .sandbox import Sandbox
 from .unsealed import Unsealed
 
 
-def choose(name: str, *, scripted: bool = False) -> Sandbox:
+def choose(name: str, *, scripted: bool = False, agent: Agent | None = None) -> Sandbox:
     """`scripted` says that only bundled scripted agents on a bundled suite will run, which need no seal."""
     if os.name != "posix":
         raise MachineError("Agents can't be run on Windows itself. Use WSL 2.")
