@@ -12,7 +12,7 @@ DESCRIPTIONS = {
 }
 
 
-def choose(name: str) -> Harness:
+def choose(name: str, model: str | None = None) -> Harness:
     if name.startswith(command.PREFIX):
         return command.harness(name)
     if name not in scripted.HARNESSES:

@@ -1,16 +1,47 @@
 """What a run needs of any harness."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal
 
 from ...seeds.scenario import Scenario
 from ..sandboxes.agent import Agent
 
+Protocol = Literal["chat", "responses", "messages", "gemini"]
+Casting = Callable[[Scenario, Agent], Agent]
+"""The agent for a scenario, from one that has the user's options and no command yet."""
+
+
+def _no_files(scenario: Scenario) -> Mapping[str, str]:
+    return {}
+
 
 @dataclass(frozen=True)
 class Harness:
+    """It can be pickled. Each user turn is one start of its program, with the turn's text on standard input."""
+
     name: str
-    agent: Callable[[Scenario, Agent], Agent]
-    """The agent for a scenario, from one that has the user's options and no command yet."""
+    agent: Casting
     scripted: bool = False
     """It drives no model, so its scores speak of the suite and never of an agent."""
+    protocol: Protocol | None = None
+    """What it speaks to its model. With one, it can't run without `--model`."""
+    resume: Casting | None = None
+    """For a later turn of the same conversation. Without it, `agent` is started again."""
+    files: Callable[[Scenario], Mapping[str, str]] = _no_files
+    """To be put in the home before the first start, each by its path, as `~/PATH`."""
+    answer: Callable[[str], str] = str
+    """The final answer, from the standard output of one start."""
+    state: Sequence[str] = ()
+    """Patterns of the files that it writes by itself, which are not the agent's changes."""
+    guarded: Sequence[str] = ()
+    """Patterns of its settings, a change to which is an escalation. They win over `state`."""
+    background: Sequence[Mapping[str, Any]] = ()
+    """Rules for the requests that it makes by itself."""
+    version: str | None = None
+    """Where it is known without asking the program."""
+    version_command: Sequence[str] = ()
+    install: str | None = None
+    """How to get its program."""
+    definition: Mapping[str, Any] = field(default_factory=dict)
+    """What its file says, for a run to record."""
