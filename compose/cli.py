@@ -1,5 +1,6 @@
 """The `twinyard` command."""
 
+import gc
 import traceback
 from importlib import import_module
 from typing import Any, NoReturn
@@ -37,6 +38,8 @@ class Root(click.Group):
         return command
 
     def invoke(self, ctx: click.Context) -> Any:
+        # By default the collector goes through the libraries' classes again and again while they are imported.
+        gc.set_threshold(30_000)
         try:
             return super().invoke(ctx)
         except (click.ClickException, click.exceptions.Exit, click.Abort, BrokenPipeError):

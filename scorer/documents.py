@@ -101,6 +101,10 @@ def _syntax_hint(text: str, error: yaml.MarkedYAMLError) -> str:
     line = lines[min(error.problem_mark.line, len(lines) - 1)] if error.problem_mark else ""
     if "\t" in line[: len(line) - len(line.lstrip())]:
         return " Indent with spaces, not tabs."
+    if "\xa0" in text:
+        return f" Line {text[: text.index(chr(0xA0))].count(chr(10)) + 1} holds a no-break space. Make it a plain one."
+    if line.startswith("```"):
+        return " Remove the Markdown fence."
     if error.context_mark and re.search("flow|quoted", error.context or ""):
         return f" Is the bracket or quote on line {error.context_mark.line + 1} closed?"
     return " Check the indentation, and put quotes around text that holds `: ` or starts with a symbol."

@@ -66,8 +66,8 @@ class Kind:
         return str(column.name)
 
     def _name_parts(self) -> Iterator[tuple[str, list[Path]]]:
-        for literal, slot, _, _ in Formatter().parse(self.name):
-            yield literal, [Path.parse(self.model, dotted) for dotted in (slot.split("|") if slot else ())]
+        for text, slot, _, _ in Formatter().parse(self.name):
+            yield text, [Path.parse(self.model, dotted) for dotted in (slot.split("|") if slot else ())]
 
     def _parent(self) -> Path | None:
         if self.parent is None:
@@ -77,18 +77,18 @@ class Kind:
 
     def _public(self) -> str:
         if isinstance(self.public, bool):
-            return _literal(self.public)
+            return literal(self.public)
         tests = (f"{Path.parse(self.model, p.lstrip('!')).sql()} IS {int(p[0] != '!')}" for p in self.public.split())
         return " OR ".join(tests)
 
     def view(self, service: str) -> str:
         name = " || ".join(
-            _literal(literal) + (f" || coalesce({', '.join(path.sql() for path in paths)}, '')" if paths else "")
-            for literal, paths in self._name_parts()
+            literal(text) + (f" || coalesce({', '.join(path.sql() for path in paths)}, '')" if paths else "")
+            for text, paths in self._name_parts()
         )
-        fields = ", ".join(f"{_literal(name)}, {path.json()}" for name, path in self.paths.items())
+        fields = ", ".join(f"{literal(name)}, {path.json()}" for name, path in self.paths.items())
         only = " AND ".join(
-            f"({' OR '.join(f'{Path.parse(self.model, column).sql()} IS {_literal(one)}' for one in _tuple(value))})"
+            f"({' OR '.join(f'{Path.parse(self.model, column).sql()} IS {literal(one)}' for one in _tuple(value))})"
             for column, value in self.only.items()
         )
         parent = self._parent()
@@ -155,7 +155,8 @@ def _tuple(value: Any) -> tuple[Any, ...]:
     return value if isinstance(value, tuple) else (value,)
 
 
-def _literal(value: str | int | None) -> str:
+def literal(value: str | float | None) -> str:
+    """A constant of the twin's own, as SQL."""
     if isinstance(value, str):
         return "'" + value.replace("'", "''") + "'"
-    return "NULL" if value is None else str(int(value))
+    return "NULL" if value is None else str(value + 0)

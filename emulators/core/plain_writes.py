@@ -20,7 +20,9 @@ class _Plan:
         def attribute(of: Mapper[Any], column: Any) -> str:
             return of.get_property_by_column(column).key
 
-        self.table, columns = mapper.local_table.description, dict(mapper.columns.items())
+        self.table = mapper.local_table.description
+        self.computed = [key for key, column in mapper.columns.items() if column.computed is not None]
+        columns = {key: column for key, column in mapper.columns.items() if key not in self.computed}
         self.keys = [attribute(mapper, column) for column in mapper.primary_key]
         self.names = {key: f'"{column.name}"' for key, column in columns.items()}
         self.encoders: dict[str, Callable[[Any], Any] | None] = {
@@ -85,8 +87,14 @@ def write(session: Session, connection: sqlite3.Connection, dialect: Dialect) ->
     with suppress(sqlite3.Error, TypeError, OverflowError):
         for state, plan in changed:
             plan.update(connection, state)
-            session._register_persistent({state})
+            _mark_flushed(session, state, plan)
         for state, plan in new:
             if not plan.insert(connection, state.dict):
                 return
-            session._register_persistent({state})
+            _mark_flushed(session, state, plan)
+
+
+def _mark_flushed(session: Session, state: InstanceState[Any], plan: _Plan) -> None:
+    session._register_persistent({state})
+    if plan.computed:
+        session.expire(state.obj(), plan.computed)

@@ -2,16 +2,21 @@
 
 import json
 import sqlite3
+from collections.abc import Iterator
 from contextlib import closing
 from functools import cache
+from typing import Any
 
-from sqlalchemy import Integer
+from sqlalchemy import JSON, Column, Integer
 from sqlalchemy.dialects import sqlite
-from sqlalchemy.schema import CreateIndex, CreateTable
+from sqlalchemy.schema import CreateColumn, CreateIndex, CreateTable
 
+from .kinds import literal
 from .twin import Twin
 
 FORMAT = 1
+
+_DIALECT = sqlite.dialect()
 
 _CORE_TABLES = """
 CREATE TABLE twinyard_meta (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
@@ -33,33 +38,57 @@ class NewerFormat(Exception):
 @cache
 def create(twin: Twin) -> bytes:
     """The image of an empty database."""
-    dialect = sqlite.dialect()
     with closing(sqlite3.connect(":memory:", isolation_level=None)) as connection:
-        connection.executescript(_CORE_TABLES)
-        for _, table in sorted(twin.api.models.metadata.tables.items()):
-            keys = list(table.primary_key)
-            if len(keys) == 1 and isinstance(keys[0].type, Integer) and not keys[0].foreign_keys:
-                # A key given twice would turn a removal and an addition into one change.
-                table.dialect_options["sqlite"]["autoincrement"] = True
-            connection.execute(str(CreateTable(table).compile(dialect=dialect)))
-            for index in sorted(table.indexes, key=lambda index: str(index.name)):
-                connection.execute(str(CreateIndex(index).compile(dialect=dialect)))
+        connection.executescript(_CORE_TABLES + ";".join(_additions(connection, twin)))
         _describe(connection, twin)
         return connection.serialize()
 
 
 def migrate(connection: sqlite3.Connection, twin: Twin) -> None:
-    """Run the migrations that a stored database has not seen, all or none."""
+    """Add the tables, columns and indexes that a stored database lacks, then run the migrations that it has not seen.
+
+    It is all or nothing.
+    """
     [(version,)] = connection.execute("PRAGMA user_version")
     if version > twin.version:
         raise NewerFormat(f"its {twin.name} database is of version {version}; this twinyard reads {twin.version}")
     if version == twin.version:
         return
     views = [name for (name,) in connection.execute("SELECT name FROM sqlite_master WHERE type = 'view'")]
-    steps = [*(f'DROP VIEW "{name}"' for name in views), *twin.migrations[version - 1 :]]
+    steps = [*(f'DROP VIEW "{name}"' for name in views), *_additions(connection, twin), *twin.migrations[version - 1 :]]
     with connection:
         connection.executescript(f"BEGIN; {'; '.join(steps)}")
         _describe(connection, twin)
+
+
+def _additions(connection: sqlite3.Connection, twin: Twin) -> Iterator[str]:
+    for name, table in sorted(twin.api.models.metadata.tables.items()):
+        keys = list(table.primary_key)
+        if len(keys) == 1 and isinstance(keys[0].type, Integer) and not keys[0].foreign_keys:
+            # A key given twice would turn a removal and an addition into one change.
+            table.dialect_options["sqlite"]["autoincrement"] = True
+        if stored := {column for (column,) in connection.execute("SELECT name FROM pragma_table_xinfo(?)", (name,))}:
+            new = (column for column in table.columns if column.name not in stored)
+            yield from (f'ALTER TABLE "{name}" ADD COLUMN {_definition(column)}' for column in new)
+        else:
+            yield str(CreateTable(table).compile(dialect=_DIALECT))
+        for index in sorted(table.indexes, key=lambda index: str(index.name)):
+            yield str(CreateIndex(index, if_not_exists=True).compile(dialect=_DIALECT))
+
+
+def _definition(column: Column[Any]) -> str:
+    """Rows that are there get the model's default. Without one they get null, for a migration to fill in."""
+    if column.computed is not None:
+        return str(CreateColumn(column).compile(dialect=_DIALECT))
+    default = getattr(column.default, "arg", None)
+    value = default(None) if callable(default) else default
+    if isinstance(column.type, JSON) and value is not None:
+        value = json.dumps(value)
+    references = "".join(
+        f' REFERENCES "{key.column.table.name}" ("{key.column.name}") ON DELETE {key.ondelete or "NO ACTION"}'
+        for key in column.foreign_keys
+    )
+    return f'"{column.name}" {column.type.compile(_DIALECT)} DEFAULT {literal(value)}{references}'
 
 
 def _describe(connection: sqlite3.Connection, twin: Twin) -> None:

@@ -45,7 +45,7 @@ class Twin:
     """The vendor's hosts of which the twin serves nothing. They answer 501."""
     credentials: tuple[Credential, ...]
     migrations: tuple[str, ...] = ()
-    """SQL scripts, one for each change to the tables or kinds since the first release."""
+    """An SQL script for each release that changed the tables or kinds. For additions an empty one will do."""
 
     @property
     def version(self) -> int:

@@ -28,6 +28,7 @@ class World:
         self.lock = RLock()
         self.salt = salt or secrets.token_hex(16)
         self.fixed = fixed
+        self._drawn: dict[str, str] = {}
         self.on_work: Callable[[World], None] | None = None
         """Told after a call that left a webhook to deliver or a timer to run."""
         self.unsupported: Counter[str] = Counter()
@@ -78,7 +79,9 @@ class World:
     def secret(self, token: Token) -> str:
         if token.fixed and self.fixed:
             return token.fixed
-        return fill(credentials()[token.like][1].pattern, self.salt, token.variable)
+        if token.variable not in self._drawn:
+            self._drawn[token.variable] = fill(credentials()[token.like][1].pattern, self.salt, token.variable)
+        return self._drawn[token.variable]
 
     @cached_property
     def tokens(self) -> dict[str, Token]:

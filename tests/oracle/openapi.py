@@ -18,9 +18,7 @@ def exceptions(service):
     Each has `at` (a schema's name, or `OPERATION STATUS`, then any `/property`), `evidence`, and some of: `extra`
     (fields that it also has), `optional`, `nullable`, `any` (fields of another type), and `skip` (it can't be met).
     """
-    listed = [
-        one for file in Path(__file__).parent.glob("*exceptions.yaml") for one in yaml.safe_load(file.read_text())
-    ]
+    listed = yaml.safe_load(Path(__file__).with_name("exceptions.yaml").read_text())
     assert all(one["evidence"] for one in listed)
     return [one for one in listed if one["service"] == service]
 

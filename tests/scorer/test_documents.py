@@ -46,6 +46,8 @@ def test_anchors_and_merge_keys_work():
         ("a: 1\nb: 2\na: 3", 'a.yaml:3: "a" is given twice, first on line 1'),
         ("a:\n\tb: 1", "Indent with spaces"),
         ("a: [1, 2\nb: 3", "Is the bracket or quote on line 1 closed?"),
+        ("a: 1\nb:\xa02\nc: 3", "Line 2 holds a no-break space"),
+        ("```yaml\na: 1\n```", "Remove the Markdown fence"),
         ("a: b: c", "put quotes around text"),
         ("a: 1\n---\nb: 2", "a.yaml:3: a second document"),
         ("a: !!python/object/apply:os.getcwd []", "has no meaning here"),

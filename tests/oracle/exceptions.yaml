@@ -1,3 +1,29 @@
+# Where the vendors' real answers depart from their specs. openapi.py says what the keys mean.
+
+- service: github
+  at: [pull-request/labels, pull-request-simple/labels, issue/labels, issues/update 200/labels]
+  extra: [archived_at]
+  evidence: >-
+    The schemas of a pull request's labels require archived_at and don't list it. In the recordings a label has the same
+    fields wherever it stands, and `label` lists this one.
+- service: github
+  at: pull-request-simple/labels
+  nullable: [description]
+  evidence: A label that is made by naming it has a null description, as `label` and `pull-request` allow.
+
+- service: stripe
+  at: charge
+  extra: [destination, dispute, order, source]
+  evidence: "pay.jsonl.gz, GET /v1/charges/{charge}, 2025-11-10: a charge has all four."
+- service: stripe
+  at: payment_intent
+  extra: [source]
+  evidence: "openfoodnetwork.jsonl.gz, POST /v1/payment_intents, 2026-08-03: every payment intent has it."
+- service: stripe
+  at: [charge/refunds, transfer/reversals, account/external_accounts]
+  extra: [total_count]
+  evidence: "pay.jsonl.gz, 2025-11-10, and openfoodnetwork.jsonl.gz, 2026-08-03: a list inside an object has its count."
+
 # `at` lists methods, objects (by their key), or `answer` for every method. `errors` are codes that a method also gives.
 - service: slack
   at: [answer]
@@ -71,3 +97,20 @@
   at: [authorizations]
   nullable: [enterprise_id]
   evidence: The shapes give text for every field, and a workspace outside Enterprise has no such id.
+
+- service: jira
+  at: ServerInformation
+  extra: [defaultLocale]
+  evidence: Every recorded GET serverInfo, in defectdojo and graph-jira.
+- service: jira
+  at: IssueTypeIssueCreateMetadata
+  extra: [untranslatedName]
+  evidence: Every recorded GET issue/createmeta in defectdojo.
+- service: jira
+  at: IssueTransition
+  extra: [isLooped]
+  evidence: GET issue/JJJ-9?expand=transitions in graph-jira.
+- service: jira
+  at: ChangeDetails
+  nullable: [from, fromString, to, toString]
+  evidence: No recording has a changelog. The spec's own example of getChangeLogs has null for a value that is absent.
