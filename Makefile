@@ -6,13 +6,17 @@ INSTALL = .venv/bin/python -m pip install --quiet --disable-pip-version-check --
 # Without bytecode, each of the processes that the tests start takes three times as long.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test lint bench lock
+.PHONY: demo test test-heavy lint bench lock
 
 demo: .venv/installed
 	@.venv/bin/twinyard demo
 
 test: .venv/installed-dev tests/clients/node_modules
 	.venv/bin/pytest --numprocesses auto --maxprocesses 8 -rfEs -m "not heavy"
+
+# The real harnesses, podman, Ray and LiteLLM: about 2 GB to install.
+test-heavy: .venv/installed-extras tests/clients/node_modules tests/harnesses/node_modules
+	.venv/bin/pytest --numprocesses 2 --dist loadfile -rfEs -m heavy
 
 lint: .venv/installed-dev
 	.ci/lint
@@ -37,6 +41,13 @@ lock: .venv/installed-dev
 	@echo "Installing twinyard and its test tools into .venv ..."
 	@$(INSTALL) '.[dev]'
 	@touch $@ .venv/installed
+
+.venv/installed-extras: .venv/installed-dev
+	@$(INSTALL) '.[dev,translate]'
+	@touch $@
+
+tests/harnesses/node_modules: tests/harnesses/package-lock.json
+	cd tests/harnesses && npm ci --silent --no-audit --no-fund
 
 # Without npm, the tests of Node's clients skip and say so.
 tests/clients/node_modules: tests/clients/package-lock.json

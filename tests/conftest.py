@@ -28,6 +28,9 @@ def own_folders(tmp_path_factory):
         for name in list(os.environ):
             if name.upper().endswith("_PROXY") or name.startswith(SERVICES) or name.endswith(("_API_KEY", "_BASE_URL")):
                 patch.delenv(name)
+        # So that `--sandbox auto` never finds an engine that a test did not start.
+        patch.setenv("DOCKER_HOST", f"unix://{shared}/no-engine.sock")
+        patch.setenv("DOCKER_CONFIG", str(shared / "docker"))
         yield
 
 

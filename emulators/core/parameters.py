@@ -81,6 +81,10 @@ class Parameters:
     def names(self) -> list[str]:
         return list(self._names)
 
+    def schema(self) -> dict[str, Any]:
+        """The arguments as JSON Schema."""
+        return self._adapter.json_schema()
+
     def bind(self, arguments: dict[str, Any], *, extra: Literal["forbid", "ignore"] | None = None) -> dict[str, Any]:
         """The handler's keyword arguments."""
         try:
