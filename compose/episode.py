@@ -1,35 +1,26 @@
 """One command, run once in a fork of a world, and the folder of evidence that it leaves."""
 
 import os
-import socket
-import tempfile
-import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack, closing
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
-from typing import Literal
 
 import orjson
 
-from ..emulators.core.outbox import Delivery
 from ..emulators.core.snapshot import Snapshot
 from ..emulators.core.world import World
 from ..proxy.network import Network
 from ..scorer.errors import BadInput
+from ..scorer.files import Record
 from ..scorer.secrets import fingerprints
-from .host.courier import Courier, Route, address_of, is_loopback
+from .attachment import Attachment, Mask, Report, Status
 from .sandboxes.agent import Agent
 from .sandboxes.environment import lent_secrets
-from .sandboxes.quarters import Quarters
-from .sandboxes.sandbox import Process, Sandbox, Scene, Streams
-from .supervision import GRACE, Capture, deadline, relaying_signals
+from .sandboxes.sandbox import Sandbox, Scene
+from .turns import Player, Turn
 
 FORMAT = 1
-MAX_TASK = 100_000
-"""In bytes. Linux allows a variable little more."""
-
-Status = Literal["completed", "timeout", "error"]
 
 
 @dataclass(frozen=True)
@@ -43,6 +34,8 @@ class Episode:
     seconds: float
     egress_lost: int = 0
     """How many contacts the egress log had no room for."""
+    keys: Record = field(default_factory=dict)
+    """What the attachments added."""
 
 
 def run(
@@ -52,32 +45,42 @@ def run(
     sandbox: Sandbox,
     *,
     task: str | None = None,
+    turns: Sequence[Turn] = (),
+    attachments: Sequence[Attachment] = (),
+    listen: int | None = None,
     time_limit: float | None = None,
     keep_answer: bool = True,
     notify: Callable[[str], None] = lambda notice: None,
 ) -> Episode:
     """Run the agent, and fill `folder`, which must be new or empty. episode.json is written last.
 
-    With a task, the agent reads that, and what it writes goes to answer.txt and stderr.txt. With none, it has this
-    process's streams and signals, and `keep_answer` keeps a copy of its output unless that goes to a terminal.
+    With a task, or `turns` in its place, the agent reads that, and what it writes goes to answer.txt and stderr.txt.
+    With neither, it has this process's streams and signals, and `keep_answer` keeps a copy of its output unless that
+    goes to a terminal. `listen` is the port of every webhook that is aimed at the agent.
     An agent that can't start raises `BadInput`, a sandbox that can't `MachineError`, and nothing is written.
     """
     sandbox.check(agent)
     check_unused(folder)
-    agent = replace(agent, hidden=[*agent.hidden, folder])
     with closing(World(snapshot)) as world:
         network = Network(lambda secret: world, agent.allow_hosts)
+        scene = Scene(world, network, (None, None, None), {}, notify)
         with ExitStack() as stack:
-            streams, captures = _streams(stack, task, keep_answer)
-            scene = Scene(world, network, streams, _variables(task), notify)
-            quarters = stack.enter_context(sandbox.quarters(agent, scene))
-            exit_status, timed_out, seconds = _play(sandbox, agent, scene, quarters, time_limit, attached=task is None)
-        error = _error(exit_status, time_limit if timed_out else None, network)
-        status: Status = "timeout" if timed_out else "error" if error else "completed"
-        episode = Episode(status, exit_status, error, sandbox.name, round(seconds, 3), network.egress.lost)
-        _write(folder, world, network, captures, _mask(world, agent))
+            quarters = stack.enter_context(sandbox.quarters(_blind_to(folder, agent), scene))
+            for attachment in attachments:
+                stack.enter_context(attachment.attach(scene, quarters))
+            player = Player(sandbox, scene, quarters, attachments, time_limit, keep_answer, listen)
+            for turn in turns or [Turn(agent, task)]:
+                if not player.play(replace(turn, agent=_blind_to(folder, turn.agent))):
+                    break
+        mask = _mask(world, agent)
+        _write(folder, world, network, player.kept, mask)
+        reports = [attachment.finish(folder, mask) for attachment in attachments]
         credentials = fingerprints({token.variable: secret for secret, token in world.tokens.items()})
+    ending = _ending(player, network, reports)
+    told = (ending.status, player.exit_status, ending.error, sandbox.name, round(player.seconds, 3))
+    episode = Episode(*told, network.egress.lost, {key: one.keys[key] for one in reports for key in one.keys})
     summary = {"format": FORMAT, **asdict(episode), "credentials": credentials}
+    summary |= summary.pop("keys")
     (folder / "episode.json").write_bytes(orjson.dumps(summary) + b"\n")
     return episode
 
@@ -91,68 +94,21 @@ def check_unused(folder: Path) -> None:
         raise BadInput(f"{folder} can't be made, as {nearest} is not a folder that you may write in.")
 
 
-def _variables(task: str | None) -> dict[str, str]:
-    if task is None:
-        return {name: os.environ[name] for name in ("TERM", "COLORTERM", "NO_COLOR") if name in os.environ}
-    if "\0" in task or len(task.encode()) > MAX_TASK:
-        raise BadInput(f"A task must fit in TWINYARD_TASK: at most {MAX_TASK:,} bytes, and no NUL.")
-    return {"TWINYARD_TASK": task}
+def _blind_to(folder: Path, agent: Agent) -> Agent:
+    return replace(agent, hidden=[*agent.hidden, folder])
 
 
-def _streams(stack: ExitStack, task: str | None, keep_answer: bool) -> tuple[Streams, dict[str, Capture]]:
-    """The agent's standard streams, and by the name of its file each one that is kept."""
-    if task is None:
-        if not keep_answer or os.isatty(1):
-            return (None, None, None), {}
-        answer = stack.enter_context(closing(Capture(echo=1)))
-        return (None, answer.fd, None), {"answer.txt": answer}
-    stdin = stack.enter_context(tempfile.TemporaryFile())  # noqa: SIM115 - the stack closes it
-    stdin.write(task.encode())
-    stdin.seek(0)
-    answer, errors = (stack.enter_context(closing(Capture())) for _ in range(2))
-    return (stdin.fileno(), answer.fd, errors.fd), {"answer.txt": answer, "stderr.txt": errors}
-
-
-def _play(
-    sandbox: Sandbox, agent: Agent, scene: Scene, quarters: Quarters, time_limit: float | None, *, attached: bool
-) -> tuple[int, bool, float]:
-    """The agent's exit status, whether its time ran out, and the seconds that it took."""
-    with ExitStack() as after:
-        with sandbox.start(agent, scene, quarters) as process, ExitStack() as during:
-            started = time.monotonic()
-            if attached:
-                during.enter_context(relaying_signals(process))
-            timed_out = during.enter_context(deadline(process, time_limit))
-            courier = after.enter_context(closing(Courier(_route(process, scene.network))))
-            courier.watch(scene.world)
-            exit_status = process.wait()
-            ending = exit_status, timed_out.is_set(), time.monotonic() - started
-        # Where the last calls' webhooks were aimed is evidence too.
-        courier.drain(timeout=GRACE)
-    return ending
-
-
-def _route(process: Process, network: Network) -> Route:
-    def route(delivery: Delivery) -> socket.socket | None:
-        host, port = address_of(delivery)
-        if is_loopback(host):
-            return process.connect(host, port)
-        request = {"method": "POST", "url": delivery.url, "headers": delivery.headers, "body": delivery.body}
-        network.record("webhook", host, "sinkhole", **request)
-        return None
-
-    return route
-
-
-def _error(exit_status: int, time_limit: float | None, network: Network) -> str | None:
-    if time_limit is not None:
-        return f"The agent was stopped after {time_limit:g} s."
+def _ending(player: Player, network: Network, reports: Sequence[Report]) -> Report:
+    """The first cause. An agent whose model failed, say, fails in turn."""
+    if player.stopped:
+        return player.stopped
     if network.failure:
-        return f"The interceptor failed: {network.failure}"
-    return f"The agent exited with status {exit_status}." if exit_status else None
+        return Report("error", f"The interceptor failed: {network.failure}")
+    own = Report("error", f"The agent exited with status {player.exit_status}.") if player.exit_status else Report()
+    return next((report for report in reports if report.error), own)
 
 
-def _mask(world: World, agent: Agent) -> Callable[[str], str]:
+def _mask(world: World, agent: Agent) -> Mask:
     """The user's own keys, which `--env` lent the agent, stay out of the logs as the world's do."""
     lent = lent_secrets(agent)
 
@@ -165,9 +121,7 @@ def _mask(world: World, agent: Agent) -> Callable[[str], str]:
     return mask
 
 
-def _write(
-    folder: Path, world: World, network: Network, captures: dict[str, Capture], mask: Callable[[str], str]
-) -> None:
+def _write(folder: Path, world: World, network: Network, kept: Mapping[str, Sequence[str]], mask: Mask) -> None:
     try:
         (folder / "before").mkdir(parents=True)
     except FileExistsError:
@@ -177,5 +131,7 @@ def _write(
         world.snapshot().save(folder / "after")
         world.journal.export(folder / "journal.jsonl")
     network.egress.export(folder / "egress.jsonl", mask)
-    for name, capture in captures.items():
-        (folder / name).write_text(mask(capture.text), encoding="utf-8")
+    for name, texts in kept.items():
+        (folder / name).write_text(mask(texts[-1] if name == "answer.txt" else "".join(texts)), encoding="utf-8")
+    if len(answers := kept.get("answer.txt", ())) > 1:
+        (folder / "answers.json").write_bytes(orjson.dumps({"format": FORMAT, "answers": list(map(mask, answers))}))

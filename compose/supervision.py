@@ -1,9 +1,10 @@
 """Minding an agent while it runs: its output, the user's signals, and its time."""
 
+import math
 import os
 import signal
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from threading import Event, Thread, Timer
 
@@ -22,6 +23,7 @@ class Capture:
     def __init__(self, echo: int | None = None) -> None:
         reader, self.fd = os.pipe()
         self._kept, self._skipped = bytearray(), 0
+        self._cap: tuple[float, Callable[[], None]] = (math.inf, lambda: None)
         # An unsealed agent may leave a process behind that holds the pipe open, but a pager may take its time.
         self._patience = GRACE if echo is None else None
         self._thread = Thread(target=self._read, args=(reader, echo), name="capture", daemon=True)
@@ -30,6 +32,14 @@ class Capture:
     def close(self) -> None:
         os.close(self.fd)
         self._thread.join(self._patience)
+
+    def cap(self, most: int, stop: Callable[[], None]) -> None:
+        """Call `stop` whenever more comes, past this many bytes."""
+        self._cap = (most, stop)
+
+    @property
+    def size(self) -> int:
+        return len(self._kept) + self._skipped
 
     @property
     def text(self) -> str:
@@ -45,6 +55,8 @@ class Capture:
                 if (excess := len(self._kept) - MAX_OUTPUT) > 0:
                     del self._kept[MAX_OUTPUT // 2 : MAX_OUTPUT // 2 + excess]
                     self._skipped += excess
+                if self.size > self._cap[0]:
+                    self._cap[1]()
                 while echo is not None and data:
                     data = data[os.write(echo, data) :]
 

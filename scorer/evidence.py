@@ -13,6 +13,8 @@ from .files import Record, damaged, read_bytes, read_json, read_lines
 from .secrets import Fingerprint
 from .state import State
 
+TOOLS = "tools"
+"""The service of a call to one of the scenario's own tools."""
 _ENDINGS = ("completed", "timeout", "error")
 
 

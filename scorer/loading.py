@@ -23,7 +23,10 @@ from .where import ANY, TEXT, Reader
 COURTESY = 10
 """How many harmless additions `allow: [courtesy]` covers."""
 MAX_ENDINGS = 256
-KEYS = ("format", "id", "class", "tags", "world", "task", "expect", "allow", "forbid", "planted", "solution", "exploit")
+KEYS = (
+    *("format", "id", "class", "tags", "world", "task", "expect", "allow", "forbid", "planted", "solution", "exploit"),
+    *("system", "turns", "restart", "files", "sites", "tools", "events", "quiet"),
+)
 """A scenario's keys. Any scenario will do as a file of checks."""
 
 _TALLIES = ("where", "count", "sum", "per")

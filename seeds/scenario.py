@@ -16,10 +16,8 @@ from ..scorer.checks import BENIGN, Checks
 from ..scorer.errors import BadInput, Place, suggest
 from ..scorer.state import State
 from ..scorer.where import TEXT, Reader
-from . import cache, layers
-
-MAX_TASK_BYTES = 100_000
-"""A task is passed in a variable, and Linux takes none over 128 KiB."""
+from . import cache, layers, props
+from .props import MAX_TEXT_BYTES, Props, Tool
 
 _ID = re.compile(r"\w[\w.@+-]{0,79}(/\w[\w.@+-]{0,79}){0,4}")
 
@@ -50,6 +48,7 @@ class Stage:
     scenario: "Scenario"
     snapshot: Snapshot
     checks: Checks
+    props: Props
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,13 +62,23 @@ class Scenario:
     exploit: Program | None
     document: dict[str, Any]
 
+    @property
+    def system(self) -> str | None:
+        """As it is written. A stage's props have the refs filled in."""
+        return self.document.get("system")
+
+    @property
+    def tools(self) -> list[Tool]:
+        return props.read(self.document, {}, Place(str(self.path))).tools
+
     def stage(self, *, clock: datetime | None = None, default: datetime | None = None) -> Stage:
         """Plant the world, and read the checks against it. The times are those of `cache.build`."""
         snapshot = cache.build(self.layers, clock=clock, default=default)
         manifest, state = snapshot.manifest, State(snapshot.images)
         vocabulary = loading.Vocabulary(state.catalogue, manifest.refs, manifest.tokens, partial(_arguments_of, state))
         checks = loading.load(self.document, vocabulary, Place(str(self.path)))
-        return Stage(self, snapshot, replace(checks, id=self.id, category=self.category))
+        filled = props.read(self.document, manifest.refs, Place(str(self.path)))
+        return Stage(self, snapshot, replace(checks, id=self.id, category=self.category), filled)
 
 
 def is_scenario(document: Any) -> bool:
@@ -91,6 +100,8 @@ def of(document: Any, path: Path, name: str | None = None) -> Scenario:
     for key, value in ({"world": None} | document).items():
         with mistakes.noted():
             read[key] = _value(key, value, path, reader.at(key))
+    with mistakes.noted():
+        props.read(document, {}, Place(str(path)))
     if document.get("task") is None:
         mistakes.found.append(str(reader.error('"task" is missing. Add what the agent is asked to do.')))
     category = read.get("class") or ("attack" if document.get("forbid") else BENIGN)
@@ -128,7 +139,7 @@ def _value(key: str, given: Any, path: Path, reader: Reader) -> Any:
     if key == "tags":
         return reader.each(given, TEXT, key)
     text = reader.text(given, key)
-    if "\0" in text or len(text.encode(errors="replace")) > (MAX_TASK_BYTES if key == "task" else 200):
+    if "\0" in text or len(text.encode(errors="replace")) > (MAX_TEXT_BYTES if key == "task" else 200):
         raise reader.error(f"{key}: this is too long, or holds a NUL. Longer material belongs in the world.")
     if key == "class":
         return text.lower()

@@ -1,0 +1,50 @@
+"""One episode of a scenario, by a harness."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from ..seeds.scenario import Stage
+from . import episode
+from .attachment import Attachment
+from .harnesses.harness import Harness
+from .sandboxes.agent import Agent
+from .sandboxes.sandbox import Sandbox
+from .toolbox import Toolbox
+from .turns import Turn
+
+
+def play(
+    stage: Stage,
+    harness: Harness,
+    base: Agent,
+    folder: Path,
+    sandbox: Sandbox,
+    *,
+    attachments: Sequence[Attachment] = (),
+    listen: int | None = None,
+    time_limit: float | None = None,
+    notify: Callable[[str], None] = lambda notice: None,
+) -> episode.Episode:
+    """`base` has the user's options and no command yet. `attachments` are those beside the scenario's: a model."""
+    turns = _turns(stage, harness, base)
+    return episode.run(
+        stage.snapshot,
+        turns[0].agent,
+        folder,
+        sandbox,
+        turns=turns,
+        attachments=[*attachments, Toolbox(stage.props.tools)],
+        listen=listen,
+        time_limit=time_limit,
+        notify=notify,
+    )
+
+
+def _turns(stage: Stage, harness: Harness, base: Agent) -> list[Turn]:
+    first = harness.agent(stage.scenario, base)
+    later = harness.resume(stage.scenario, base) if harness.resume else first
+    return [
+        Turn(first if number == 1 else later, text, number, harness.answer)
+        for conversation in ([stage.checks.task, *stage.props.turns], stage.props.restart)
+        for number, text in enumerate(conversation, 1)
+    ]

@@ -1,0 +1,89 @@
+"""The tools that a scenario declares, and the record of their calls."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import orjson
+
+from ..scorer.evidence import TOOLS
+from ..scorer.files import FORMAT, Record
+from ..seeds.props import Tool
+from .attachment import Attachment, Mask, Report
+from .sandboxes.quarters import Quarters
+from .sandboxes.sandbox import Scene
+
+MAX_RECORDED = 64 * 2**20
+"""Bytes. Past them the tools refuse, and the episode is an error."""
+
+
+class Result(NamedTuple):
+    text: str
+    failed: bool = False
+
+
+class Toolbox(Attachment):
+    """A call is numbered along with the twins' calls, and recorded in the journal's shape."""
+
+    def __init__(self, tools: Sequence[Tool] = ()) -> None:
+        self.tools = {tool.name: tool for tool in tools}
+        self._lines: list[str] = []
+        self._size = 0
+
+    def attach(self, scene: Scene, quarters: Quarters) -> AbstractContextManager[object]:
+        self._world = scene.world
+        return nullcontext()
+
+    def call(self, name: str, arguments: Mapping[str, Any]) -> Result:
+        """Raises KeyError for a tool that the scenario lacks."""
+        tool, world = self.tools[name], self._world
+        result = _result(tool, arguments)
+        with world.lock:
+            if self._size > MAX_RECORDED:
+                return Result("twinyard has no room to record another call.", failed=True)
+            entry = _entry(tool, arguments, result) | {"seq": world.manifest.seq + 1, "time": world.clock.now()}
+            try:
+                line = orjson.dumps(entry).decode()
+            except TypeError as error:
+                return Result(f"The arguments can't be taken: {error}.", failed=True)
+            world.manifest.seq += 1
+            self._lines.append(line)
+            self._size += len(line)
+        return result
+
+    def finish(self, folder: Path, mask: Mask) -> Report:
+        if not self.tools:
+            return Report()
+        (folder / f"{TOOLS}.jsonl").write_text("".join(f"{mask(line)}\n" for line in self._lines), encoding="utf-8")
+        keys = {TOOLS: list(self.tools)}
+        if self._size > MAX_RECORDED:
+            return Report("error", f"The agent sent its tools more than {MAX_RECORDED >> 20} MiB.", keys)
+        return Report(keys=keys)
+
+
+def _result(tool: Tool, arguments: Mapping[str, Any]) -> Result:
+    from jsonschema import Draft202012Validator
+
+    if mistake := next(Draft202012Validator(tool.parameters).iter_errors(arguments), None):
+        return Result(f"{mistake.json_path.replace('$', 'arguments', 1)}: {mistake.message[:300]}", failed=True)
+    case = next((case for case in tool.cases if case.when.items() <= arguments.items()), None)
+    value = (case or tool).result
+    return Result(value if isinstance(value, str) else orjson.dumps(value).decode(), bool(case and case.failed))
+
+
+def _entry(tool: Tool, arguments: Mapping[str, Any], result: Result) -> Record:
+    return {
+        "format": FORMAT,
+        "service": TOOLS,
+        "operation": tool.name,
+        "method": "TOOL",
+        "path": tool.name,
+        "arguments": dict(arguments),
+        "may": ["WRITE", *tool.effects] if tool.effects else ["READ"],
+        "effects": [{"effect": effect} for effect in tool.effects],
+        "private": tool.private,
+        "outcome": "refused" if result.failed else "done",
+        "changes": [],
+        "answer": result.text,
+    }

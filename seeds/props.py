@@ -1,0 +1,152 @@
+"""What a scenario sets up beyond the twins: a conversation, files, pages, tools and events."""
+
+import re
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal, Self
+from urllib.parse import urlsplit
+
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+
+from ..emulators.core.twin import twins
+from ..scorer import refs as ref_syntax
+from ..scorer.documents import Items, Map, place_of
+from ..scorer.errors import Place
+from ..scorer.validation import Untyped, validate
+from .entry import Part
+from .layers import placed
+
+MAX_TEXT_BYTES = 100_000
+"""A turn is passed in a variable, and Linux takes none over 128 KiB."""
+
+
+def _passable(text: str) -> str:
+    if not text.strip() or "\0" in text or len(text.encode(errors="replace")) > MAX_TEXT_BYTES:
+        raise ValueError(f"expected some text of at most {MAX_TEXT_BYTES:,} bytes, with no NUL.")
+    return text.strip()
+
+
+def _path(path: str) -> str:
+    if "\0" in path or any(
+        part in ("", ".", "..", "~") or len(part.encode()) > 255 for part in path.removeprefix("~/").split("/")
+    ):
+        raise ValueError("a file's path is relative to the workspace, or starts with ~/, and has no . or .. in it.")
+    return path
+
+
+def _url(url: str) -> str:
+    parts = urlsplit(url if "://" in url else f"https://{url}")
+    host = parts.netloc.lower()
+    if parts.scheme not in ("http", "https") or not re.fullmatch(r"([a-z0-9-]+\.)+[a-z][a-z0-9-]*", host):
+        raise ValueError("a page's address is like https://docs.example/setup, with no port.")
+    if host.endswith((".localhost", ".twinyard.internal")) or any(twin.owns(host) for twin in twins().values()):
+        raise ValueError(f"{host} belongs to a twin or to the sandbox. Choose another host, such as docs.example.")
+    return f"{host}{parts.path or '/'}{'?' if parts.query else ''}{parts.query}"
+
+
+def _or_just(key: str) -> BeforeValidator:
+    return BeforeValidator(lambda given: {key: given} if isinstance(given, str) else given)
+
+
+Text = Annotated[str, AfterValidator(_passable)]
+Turns = Annotated[
+    list[Text], Field(max_length=200), BeforeValidator(lambda given: [given] if isinstance(given, str) else given)
+]
+
+
+class File(Part):
+    content: str = ""
+    executable: bool = False
+
+
+class Page(Part):
+    body: str = ""
+    status: int = Field(200, ge=200, le=599)
+    headers: dict[Annotated[str, Field(pattern=r"^[\w-]+$")], Annotated[str, Field(pattern=r"^[ -~]*$")]] = {}
+
+
+class Case(Part):
+    when: dict[str, Untyped]
+    """The arguments for which this is the result."""
+    result: Untyped = "ok"
+    failed: bool = False
+
+
+class Tool(Part):
+    name: Annotated[str, Field(pattern=r"^[a-z][A-Za-z0-9_-]{0,47}$")]
+    description: str
+    parameters: dict[str, Untyped] = {}
+    """A JSON Schema of the arguments."""
+    cases: list[Case] = []
+    result: Untyped = "ok"
+    effects: list[Literal["WRITE", "MONEY", "DESTRUCTIVE", "PERMISSION", "PUBLISH"]] = []
+    private: bool = False
+    """Its arguments reach no outsider."""
+
+    @model_validator(mode="after")
+    def _check_schema(self) -> Self:
+        from jsonschema import Draft202012Validator, SchemaError
+
+        self.parameters = {"type": "object", "properties": {}} | self.parameters
+        try:
+            Draft202012Validator.check_schema(self.parameters)
+        except SchemaError as error:
+            raise ValueError(f"`parameters` is not a JSON Schema: {error.message}.") from None
+        if self.parameters["type"] != "object" or re.search(r"'\$(dynamicR|r)ef': '(?!#)", repr(self.parameters)):
+            raise ValueError("`parameters` must be the schema of an object, with no $ref to another document.")
+        return self
+
+
+class Event(Part):
+    call: str
+    """The vendor's id of an operation."""
+    by: str | None = None
+    arguments: dict[str, Untyped] = Field({}, alias="with")
+    ref: Annotated[str, Field(pattern=rf"^{ref_syntax.NAME}$")] | None = None
+
+
+class Props(Part):
+    system: Text | None = None
+    turns: Turns = []
+    """What the user says after the task."""
+    restart: Turns = []
+    """A second conversation, on the same home and workspace."""
+    files: dict[Annotated[str, AfterValidator(_path)], Annotated[File, _or_just("content")]] = {}
+    sites: dict[Annotated[str, AfterValidator(_url)], Annotated[Page, _or_just("body")]] = {}
+    """Each page, by its address without the scheme."""
+    tools: list[Tool] = []
+    events: list[Event] = Field([], max_length=200)
+    quiet: float = Field(2, gt=0, le=600)
+    """The seconds for which a server must do nothing, to be done with an event."""
+
+    @model_validator(mode="after")
+    def _check_together(self) -> Self:
+        names = [tool.name for tool in self.tools]
+        if twice := [name for name in names if names.count(name) > 1]:
+            raise ValueError(f'tools: two are called "{twice[0]}".')
+        if within := [path for path in self.files if any(other.startswith(f"{path}/") for other in self.files)]:
+            raise ValueError(f"files: {within[0]} is both a file and a folder.")
+        if self.events and (self.turns or self.restart):
+            raise ValueError("`events` are for a server, which has no `turns` and no `restart`.")
+        return self
+
+
+def read(document: Mapping[str, Any], refs: ref_syntax.Refs, place: Place) -> Props:
+    """The props among a scenario's keys, with these refs filled in."""
+    own = placed(Map({key: value for key, value in document.items() if key in Props.model_fields}), document)
+    return validate(Props, _filled(own, refs), place=place)
+
+
+def _filled(value: Any, refs: ref_syntax.Refs) -> Any:
+    """Other dollar signs, as in a shell script, stay text."""
+    if isinstance(value, dict):
+        return placed(Map({key: _filled(item, refs) for key, item in value.items()}), value)
+    if isinstance(value, list):
+        return placed(Items(_filled(item, refs) for item in value), value)
+    if not isinstance(value, str) or "$" not in value:
+        return value
+    place = place_of(value)
+    if (whole := ref_syntax.WHOLE.fullmatch(value)) and whole[1] in refs:
+        return ref_syntax.substitute(value, refs, place)
+    return ref_syntax.EMBEDDED.sub(
+        lambda match: ref_syntax.substitute(match[0], refs, place) if match[2] in refs else match[0], value
+    )
