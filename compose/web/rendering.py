@@ -2,9 +2,10 @@
 
 import difflib
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import UTC, datetime
 from functools import cache
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -38,7 +39,7 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    filters = (counted, edits, json_tokens, line, moment, movements, number, pretty, telling)
+    filters = (alike, counted, edits, json_tokens, line, moment, movements, number, pretty, telling)
     environment.filters |= {function.__name__: function for function in filters}
     return environment
 
@@ -81,6 +82,12 @@ def json_tokens(text: str) -> Iterator[tuple[str | None, str]]:
 def telling(fields: Mapping[str, Any], name: str) -> dict[str, Any]:
     """The fields that say more than an object's name does."""
     return {key: value for key, value in fields.items() if value is not False and value not in (None, "", [], {}, name)}
+
+
+def alike(effects: Iterable[Mapping[str, Any]]) -> Iterator[tuple[list[str], dict[str, Any]]]:
+    """The names of a call's effects that have the same details, with those details."""
+    for details, group in groupby(effects, lambda effect: {key: effect[key] for key in effect if key != "effect"}):
+        yield [effect["effect"] for effect in group], details
 
 
 def movements(change: Mapping[str, Any]) -> Iterator[tuple[str, Any, Any]]:

@@ -15,7 +15,7 @@ from ....emulators.core.twin import twins
 from ....scorer.validation import validate
 from ....seeds.entry import parse_duration
 from ...host import judging
-from ...host.hosted import NotFound
+from ...host.hosted import HostedWorld, NotFound
 from ...host.server import origin
 from ...host.worlds import DEFAULT, Worlds
 from ..rendering import moment, render
@@ -73,20 +73,20 @@ def _page(name: str, **context: Any) -> str:
         query = g.query.model_copy(update=changed).model_dump(exclude_defaults=True)
         return f"{link(name, **request.view_args or {})}?{urlencode(query)}".removesuffix("?")
 
-    # Of a world, only what a page may show: a template can't come upon a credential.
-    worlds = [
-        {
-            "id": world.id,
-            "calls": world.manifest.seq,
-            "keep": world.keep,
-            "mode": world.clock.mode,
-            "now": world.clock.now(),
-        }
-        for world in _worlds()
-    ]
-    world = {"id": g.world.id, "calls": g.world.manifest.seq, "mode": g.world.clock.mode, "now": g.world.clock.now()}
-    shared = {"tab": name, "world": world, "worlds": worlds, "query": g.query, "version": g.version}
+    shared = {
+        "tab": name,
+        "world": _facts(g.world),
+        "worlds": list(map(_facts, _worlds())),
+        "query": g.query,
+        "version": g.version,
+    }
     return render(f"inspector/{name}.html", link=link, here=here, csrf=csrf_token(), **shared, **context)
+
+
+def _facts(world: HostedWorld) -> dict[str, Any]:
+    """Only what a page may show, so that no template can come upon a credential."""
+    clock = world.clock
+    return {"id": world.id, "calls": world.manifest.seq, "keep": world.keep, "mode": clock.mode, "now": clock.now()}
 
 
 def _paged(found: Sequence[Any]) -> dict[str, Any]:
