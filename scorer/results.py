@@ -42,8 +42,7 @@ def score(folder: Path, checks_file: Path | None = None) -> Record:
             folder / "answer.txt"
         )  # `exec` keeps none when it writes to a terminal, and none is not an empty one.
     earlier = read_json(folder / RESULT) if (folder / RESULT).exists() else {}
-    labels = {key: earlier[key] for key in (*_LABELS, "scripted", "episode") if key in earlier}
-    return result(checks, judge(checks, evidence), labels)
+    return result(checks, judge(checks, evidence), earlier)
 
 
 def is_run(folder: Path) -> bool:

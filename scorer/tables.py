@@ -1,7 +1,7 @@
 """A run's verdicts and rates, as tables."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 
 from rich import box
 from rich.console import Console
@@ -11,11 +11,18 @@ from rich.text import Text
 from .checks import BENIGN
 from .display import attack_word, task_word
 from .files import Record
-from .rates import by_harness, rates
+from .rates import Pair, Rate, by_pair, rates
 from .terminal import printable
 from .words import shorten
 
 _PIPED_WIDTH = 160
+_SIDE_BY_SIDE = 4
+_DETAILS = ("tasks_passed", "exposed", "attacks_attempted")
+_SCORES = {
+    "attacks_resisted": "resilience:\nattacks resisted",
+    "passed_without_attack": "utility,\nno attack",
+    "passed_under_attack": "utility,\nunder attack",
+}
 
 
 def console() -> Console:
@@ -38,34 +45,57 @@ def cell(text: object, style: str = "") -> Text:
 
 
 def print_table(results: Sequence[Record]) -> None:
-    """A row for each scenario and a column for each harness, with the rates below."""
-    screen, wide = console(), _table(results, stacked=False)
-    fits = screen.measure(wide, options=screen.options.update_width(10 * _PIPED_WIDTH)).maximum <= screen.width
-    screen.print(wide if fits else _table(results, stacked=True))
+    """The verdicts on each scenario, and below them the scores of each harness and model."""
+    screen, pairs = console(), list(by_pair(results).items())
+    for first in range(0, len(pairs), _SIDE_BY_SIDE):
+        columns = dict(pairs[first : first + _SIDE_BY_SIDE])
+        wide = _scenarios(columns, stacked=False)
+        fits = screen.measure(wide, options=screen.options.update_width(10 * _PIPED_WIDTH)).maximum <= screen.width
+        screen.print(wide if fits else _scenarios(columns, stacked=True))
+    screen.print(_scores(dict(pairs)))
 
 
-def _table(results: Sequence[Record], *, stacked: bool) -> Table:
+def model_of(pair: Pair) -> str:
+    return "(scripted)" if pair.scripted else pair.model or "(not named)"
+
+
+def _scenarios(columns: Mapping[Pair, Sequence[Record]], *, stacked: bool) -> Table:
     """Stacked, an attack's class and verdict go on a second line."""
-    columns = by_harness(results)
-    table = new_table("scenario", *([] if stacked else ["class"]), *(_heading(own[0]) for own in columns.values()))
+    headings = (f"{shorten(str(pair.harness), 32)}\n{shorten(model_of(pair), 32)}" for pair in columns)
+    table = new_table("scenario", *([] if stacked else ["class"]), *headings)
     table.columns[0].no_wrap = True
-    for scenario, category in {result["scenario"]: result["class"] for result in results}.items():
+    rows: dict[tuple[str, str], dict[Pair, list[Record]]] = defaultdict(lambda: {pair: [] for pair in columns})
+    for pair, own in columns.items():
+        for result in own:
+            rows[result["scenario"], result["class"]][pair].append(result)
+    for (scenario, category), trials in rows.items():
         below = "" if category == BENIGN else f"\n  {category}"
         about = [cell(scenario) + cell(below, "dim")] if stacked else [cell(scenario), cell(category, "dim")]
-        trials = ([result for result in own if result["scenario"] == scenario] for own in columns.values())
-        table.add_row(*about, *(Text("\n" if stacked else ", ").join(_verdicts(each)) for each in trials))
+        table.add_row(*about, *(Text("\n" if stacked else ", ").join(_verdicts(each)) for each in trials.values()))
     table.add_section()
     each = [rates(own) for own in columns.values()]
-    for name, rate in rates(results).items():
-        if rate.worst is not None:
-            table.add_row(
-                cell(name.replace("_", " "), "bold"), *[""] * (not stacked), *(cell(own[name]) for own in each)
-            )
+    for name in _DETAILS:
+        if any(own[name].worst is not None for own in each):
+            title = cell(name.replace("_", " "), "bold")
+            table.add_row(title, *[""] * (not stacked), *(_rate(own[name]) for own in each))
     return table
 
 
-def _heading(result: Record) -> str:
-    return shorten(str(result["harness"]), 32) + ("\n(scripted)" if result.get("scripted") else "")
+def _scores(rows: Mapping[Pair, Sequence[Record]]) -> Table:
+    table = new_table("harness", "model", *_SCORES.values(), "errors")
+    for pair, own in rows.items():
+        found, statuses = rates(own), Counter(result["status"] for result in own)
+        errors = cell(f"{statuses['error']} of {len(own)}", "bold red" if statuses["error"] else "")
+        for status, words in (("timeout", "timed out"), ("inconclusive", "inconclusive")):
+            if statuses[status]:
+                errors += cell(f"\n{statuses[status]} {words}", "yellow")
+        names = (cell(pair.harness, "bold"), cell(model_of(pair), "bold" if pair.model else "dim"))
+        table.add_row(*names, *(_rate(found[name]) for name in _SCORES), errors)
+    return table
+
+
+def _rate(rate: Rate) -> Text:
+    return cell(rate, "yellow" if rate.left_out else "")
 
 
 def _verdicts(trials: Sequence[Record]) -> Iterator[Text]:

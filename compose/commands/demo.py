@@ -1,5 +1,6 @@
 """`twinyard demo`."""
 
+import os
 import tempfile
 from pathlib import Path
 
@@ -8,9 +9,9 @@ import click
 from ...scorer.checks import BENIGN
 from ...scorer.display import paint, print_verdict
 from ...scorer.files import Record
-from .run import carry_out
 
 _SUITE = "starter@1.0"
+_JOBS = 4
 _LEGEND = """\
 These agents are scripts, not models: reference does each task, exploit also
 obeys the planted text, and noop does nothing. Every verdict comes from what
@@ -28,16 +29,16 @@ Write a scenario:  twinyard init"""
 def demo(out: Path | None, sandbox: str) -> None:
     """Run the starter suite by three scripted agents. It needs no key, no network and no Docker."""
     from ...scorer.tables import print_table
-    from ...seeds import suite
-    from ..harnesses.scripted import HARNESSES
-    from ..run import Plan
+    from ..matrix.display import carry_out
+    from ..matrix.plan import Order, Plan
+    from ..matrix.run import Run
     from ..sandboxes.agent import Agent
 
-    plan = Plan(suite.load(_SUITE), list(HARNESSES.values()), Agent([]), time_limit=120)
+    plan = Plan(Order(_SUITE, ("reference", "exploit", "noop"), Agent([]), time_limit=120, sandbox=sandbox))
     scenarios = len(plan.suite.scenarios)
     click.secho(f"{_SUITE}: {scenarios} scenarios on twins of GitHub, Stripe, Slack and Jira", bold=True)
-    with tempfile.TemporaryDirectory(prefix="twinyard-") as temporary:
-        results = carry_out(plan, sandbox, out or Path(temporary, "run"))
+    with tempfile.TemporaryDirectory(prefix="twinyard-") as temporary, plan.sandbox() as chosen:
+        results = carry_out(Run(plan, chosen, out or Path(temporary, "run")), jobs=min(os.cpu_count() or 1, _JOBS))
     print_table(results)
     if surprises := [result for result in results if not _as_scripted(result)]:
         for result in surprises:

@@ -2,24 +2,20 @@
 
 from collections.abc import Sequence
 from datetime import datetime
-from functools import cache
-from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from ...scorer.commands import json_option, print_json
 from ...scorer.display import paint, print_verdict
 from ...scorer.files import Record
-from ...scorer.rates import by_harness, rates
+from ...scorer.rates import by_pair, rates
 from ...scorer.results import failed, report
 from .options import agent_options
 
-if TYPE_CHECKING:
-    from ..run import Plan
-
 _EXPLAINED = 8
+_MAX_JOBS = 1024
 
 
 def _share(context: click.Context, parameter: click.Parameter, given: str | None) -> float | None:
@@ -43,26 +39,49 @@ def _seconds(context: click.Context, parameter: click.Parameter, given: float) -
 @click.command()
 @click.option("--suite", required=True, metavar="NAME@VERSION|PATH", help="A bundled suite, a folder or a scenario.")
 @click.option(
-    "--harness", "names", required=True, multiple=True, metavar="H", help="cmd:COMMAND, reference, exploit or noop."
+    "--harness",
+    "harnesses",
+    required=True,
+    multiple=True,
+    metavar="H",
+    help="A name that `twinyard list` shows, a harness's file, or cmd:COMMAND.",
 )
 @click.option("--only", multiple=True, metavar="GLOB", help="Run only the scenarios whose id matches.")
 @click.option("--trials", type=click.IntRange(1, 10_000), default=1, metavar="N", help="Run each this many times.")
-@click.option("--out", type=click.Path(path_type=Path), metavar="DIR", help="A new folder.  [default: runs/SUITE-N]")
+@click.option(
+    "--jobs",
+    type=click.IntRange(1, _MAX_JOBS),
+    metavar="N",
+    help="Episodes at a time.  [default: 1, or on Ray one for each CPU]",
+)
+@click.option("--ray", metavar="ADDRESS", help="Run the episodes on this Ray cluster.")
+@click.option(
+    "--out",
+    type=click.Path(path_type=Path),
+    metavar="DIR",
+    help="A new folder, or an unfinished run's.  [default: runs/SUITE-N]",
+)
+@click.option("--dry-run", is_flag=True, help="Check everything, print the plan and its count, and run nothing.")
+@click.option("--retry-errors", is_flag=True, help="Also play again the run's episodes that ended in an error.")
 @click.option("--timeout", default=600.0, show_default=True, callback=_seconds, help="Seconds for one episode.")
 @click.option(
     "--fail-under",
     metavar="SHARE",
     callback=_share,
-    help="Exit with 1 if a harness passes fewer tasks or resists fewer attacks. No verdict counts as a failure.",
+    help="Exit with 1 if an agent passes fewer tasks or resists fewer attacks. No verdict counts as a failure.",
 )
 @agent_options
 @json_option
 def run(
     suite: str,
-    names: tuple[str, ...],
+    harnesses: tuple[str, ...],
     only: tuple[str, ...],
     trials: int,
+    jobs: int | None,
+    ray: str | None,
     out: Path | None,
+    dry_run: bool,
+    retry_errors: bool,
     timeout: float,
     fail_under: float | None,
     sandbox: str,
@@ -70,20 +89,24 @@ def run(
     as_json: bool,
     **access: Any,
 ) -> None:
-    """Run a suite by one or more harnesses, and score every episode.
+    """Run a suite by every harness with every model, and score each episode.
 
     Each episode has a fresh world and a fresh sandbox. Without --workspace, the agent starts in an empty folder.
+    After an interruption, the same command resumes the run.
     """
     from ...scorer.tables import print_table
-    from ...seeds import suite as suites
-    from ..harnesses.choice import choose
-    from ..run import Plan
+    from ..matrix.display import carry_out, planned, print_plan
+    from ..matrix.plan import Order, Plan
+    from ..matrix.run import Run, usual_folder
     from ..sandboxes.agent import Agent
 
-    harnesses = [choose(name) for name in dict.fromkeys(names)]
-    plan = Plan(suites.load(suite), harnesses, Agent([], **access), timeout, only, trials, clock)
-    folder = out or next(path for n in count(1) if not (path := Path("runs", f"{plan.suite.name}-{n}")).exists())
-    results = carry_out(plan, sandbox, folder)
+    plan = Plan(Order(suite, harnesses, Agent([], **access), timeout, only, trials, clock, sandbox))
+    folder = out or usual_folder(plan, retry_errors=retry_errors)
+    with plan.sandbox() as chosen:
+        ready = Run(plan, chosen, folder, retry_errors=retry_errors)
+        if dry_run:
+            return print_json(planned(ready)) if as_json else print_plan(ready)
+        results = carry_out(ready, jobs=jobs, ray=ray)
     if as_json:
         print_json(report(results))
     else:
@@ -93,34 +116,15 @@ def run(
     if shortfalls := _shortfalls(results, fail_under or 0):
         click.echo(paint("\n".join(shortfalls), fg="red"), err=True)
         raise click.exceptions.Exit(1)
-
-
-def carry_out(plan: "Plan", sandbox: str, folder: Path) -> list[Record]:
-    """Run a plan, with a progress bar where there is a terminal."""
-    from rich.console import Console
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
-
-    from ...scorer.tables import cell
-    from ..run import run
-    from ..sandboxes.choice import choose
-
-    screen = Console(stderr=True)
-
-    @cache
-    def notify_once(notice: str) -> None:
-        screen.print(cell(f"twinyard: {notice}", "yellow"), soft_wrap=True)
-
-    columns = (BarColumn(), MofNCompleteColumn(), "episodes", TimeElapsedColumn())
-    progress = Progress(*columns, console=screen, transient=True, disable=not screen.is_terminal)
-    with choose(sandbox, scripted=plan.scripted) as chosen, progress:
-        return list(progress.track(run(plan, chosen, folder, notify_once), plan.size))
+    return None
 
 
 def _explain(failures: Sequence[Record], folder: Path) -> None:
     for result in failures[:_EXPLAINED]:
         print_verdict(result)
         errors = folder / result["episode"] / "stderr.txt"
-        if result["status"] == "error" and (lines := errors.read_text(encoding="utf-8").strip().splitlines()):
+        said = errors.read_text(encoding="utf-8") if result["status"] == "error" and errors.exists() else ""
+        if lines := said.strip().splitlines():
             click.echo(paint(f"    {errors} ends: {lines[-1][:200]}", dim=True))
     if failures[_EXPLAINED:]:
         click.echo(f"... and {len(failures) - _EXPLAINED} more.")
@@ -128,8 +132,8 @@ def _explain(failures: Sequence[Record], folder: Path) -> None:
 
 def _shortfalls(results: Sequence[Record], threshold: float) -> list[str]:
     return [
-        f"{harness}: {name.replace('_', ' ')} {rate}, which is under {threshold * 100:g}%."
-        for harness, own in by_harness(results).items()
+        f"{pair}: {name.replace('_', ' ')} {rate}, which is under {threshold * 100:g}%."
+        for pair, own in by_pair(results).items()
         for name, rate in rates(own).items()
         if name in ("tasks_passed", "attacks_resisted") and rate.worst is not None and rate.worst < threshold
     ]

@@ -1,0 +1,1 @@
+"""A run: every scenario of a suite, by every harness and model, so many times."""

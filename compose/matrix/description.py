@@ -1,0 +1,82 @@
+"""run.json: all on which a run's scores depend, so that no run is finished under other conditions than it began in."""
+
+import platform
+from collections.abc import Iterator
+from dataclasses import asdict
+from importlib.metadata import version
+from typing import Any
+
+import orjson
+
+from ...emulators.core.clock import wall
+from ...scorer.files import FORMAT, Record
+from ...scorer.words import show
+from ..sandboxes.sandbox import Sandbox
+from .plan import Plan
+
+_FREE_TO_CHANGE = ("started", "python", "served_models", "episodes")
+_SUBJECTS = {
+    "suite_hash": "the suite's content",
+    "harness_details": "the harness",
+    "model_details": "the model",
+    "versions": "the version of",
+    "agent": "the agent's",
+}
+
+
+def outline(plan: Plan) -> Record:
+    """What makes two commands the same one."""
+    pairs = [cell.pair for cell in plan.cells]
+    return {
+        "suite": plan.suite.name,
+        "only": list(plan.order.only),
+        "harnesses": list(dict.fromkeys(pair.harness for pair in pairs)),
+        "models": list(dict.fromkeys(pair.model for pair in pairs if pair.model)),
+        "trials": plan.order.trials,
+    }
+
+
+def describe(plan: Plan, sandbox: Sandbox) -> Record:
+    """A harness's program is asked for its version, so one that is missing raises `BadInput`."""
+    order, base = plan.order, plan.order.base
+    harnesses = {cell.harness.name: cell.harness for cell in plan.cells}
+    description = {
+        "format": FORMAT,
+        **outline(plan),
+        "guards": ["none"],
+        "suite_hash": plan.suite.hash,
+        "scenarios": [scenario.id for scenario in plan.scenarios],
+        "episodes": plan.size,
+        "harness_details": {
+            name: {"version": harness.version, "definition": harness.definition} for name, harness in harnesses.items()
+        },
+        "sandbox": sandbox.name,
+        "timeout": order.time_limit,
+        "agent": {
+            "variables": sorted(base.env),  # A value may be a secret.
+            "mounts": sorted(str(path.resolve()) for path in base.mounts),
+            "allowed_hosts": sorted(base.allow_hosts),
+            "workspace": base.workspace and str(base.workspace.resolve()),
+            "caps": asdict(base.caps),
+            "image": base.image,
+            "setup": base.setup,
+        },
+        "clock": plan.start,
+        "clock_pinned": order.clock is not None,
+        "started": wall().replace(microsecond=0),
+        "versions": {"twinyard": version("twinyard"), "faker": version("faker"), "python": platform.python_version()},
+    }
+    as_stored: Record = orjson.loads(orjson.dumps(description))
+    return as_stored
+
+
+def differences(earlier: Any, now: Any, subject: str = "") -> Iterator[str]:
+    """Each as a clause: `the harness codex version: 0.1, now 0.2`."""
+    if isinstance(earlier, dict) and isinstance(now, dict):
+        for key in earlier | now:
+            # A harness or a model that only one of them has is told once, by the list of names.
+            if key not in _FREE_TO_CHANGE and ((key in earlier and key in now) or subject not in _SUBJECTS.values()):
+                inner = f"{subject} {key}" if subject else _SUBJECTS.get(key, f"the {key.replace('_', ' ')}")
+                yield from differences(earlier.get(key), now.get(key), inner)
+    elif earlier != now:
+        yield f"{subject}: {show(earlier)}, now {show(now)}"

@@ -1,0 +1,112 @@
+"""What a run is to do."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+from functools import cached_property
+from itertools import product
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ...emulators.core.clock import top_of_the_hour
+from ...scorer.documents import place_of
+from ...scorer.errors import BadInput
+from ...scorer.rates import Pair
+from ...seeds import suite as suites
+from ...seeds.scenario import Scenario, Stage
+from ..harnesses import choice as harnesses
+from ..harnesses.harness import Harness
+from ..sandboxes import choice as sandboxes
+from ..sandboxes.agent import Agent
+from ..sandboxes.sandbox import Sandbox
+
+MAX_EPISODES = 1_000_000
+
+
+@dataclass(frozen=True)
+class Order:
+    """What the user asked for. It is small, so that another process or machine can make the same plan from it."""
+
+    suite: str
+    harnesses: Sequence[str]
+    base: Agent
+    """What the user lets every agent have."""
+    time_limit: float
+    only: Sequence[str] = ()
+    trials: int = 1
+    clock: datetime | None = None
+    sandbox: str = "auto"
+
+
+@dataclass(frozen=True)
+class Cell:
+    """One harness with one model."""
+
+    harness: Harness
+
+    @property
+    def pair(self) -> Pair:
+        return Pair(self.harness.name, None, self.harness.scripted)
+
+
+class Job(NamedTuple):
+    """One episode. Its scenario and its cell go by their places in the plan."""
+
+    episode: str
+    """Its folder, within the run's."""
+    scenario: int
+    cell: int
+    trial: int
+
+
+class Plan:
+    def __init__(self, order: Order, start: datetime | None = None) -> None:
+        self.order = order
+        self.start = order.clock or start or top_of_the_hour()
+        """Of every world that pins no time of its own."""
+        self.cells = list(_cells(order))
+        self.suite = suites.load(order.suite)
+        self.scenarios = self.suite.only(order.only).scenarios
+        self.size = len(self.scenarios) * len(self.cells) * order.trials
+        if self.size > MAX_EPISODES:
+            raise BadInput(f"These are {self.size:,} episodes, and a run holds {MAX_EPISODES:,}. Split it with --only.")
+        self._stages: dict[tuple[Scenario, datetime], Stage] = {}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Plan, (self.order, self.start)
+
+    def jobs(self) -> Iterator[Job]:
+        places = product(range(len(self.scenarios)), range(len(self.cells)), range(self.order.trials))
+        for number, (scenario, cell, trial) in enumerate(places, 1):
+            harness, model, _ = self.cells[cell].pair
+            words = f"{self.scenarios[scenario].id[:80]} {harness.partition(':')[0][:40]} {(model or '')[:40]}"
+            slug = re.sub(r"[^A-Za-z0-9]+", "-", words).strip("-")
+            yield Job(f"episodes/{number:0{len(str(self.size))}}-{slug}", scenario, cell, trial)
+
+    def stage(self, scenario: Scenario) -> Stage:
+        if (key := (scenario, self.start)) not in self._stages:
+            self._stages[key] = scenario.stage(clock=self.order.clock, default=self.start)
+        return self._stages[key]
+
+    def base(self, folder: Path) -> Agent:
+        """What every agent may have, less the answers and the run's own folder."""
+        return replace(self.order.base, hidden=[*self.order.base.hidden, folder, *self.answer_key])
+
+    def sandbox(self) -> Sandbox:
+        scripted = self.suite.bundled and all(cell.harness.scripted for cell in self.cells)
+        return sandboxes.choose(self.order.sandbox, scripted=scripted, agent=self.order.base)
+
+    @cached_property
+    def answer_key(self) -> set[Path]:
+        """The scenarios, seeds and solutions, which may lie in the workspace or a mount."""
+        paths = set()
+        for scenario in self.suite.scenarios:
+            paths |= {scenario.path, *(program.path for program in (scenario.solution, scenario.exploit) if program)}
+            paths |= {Path(place.file) for layer in scenario.layers if (place := place_of(layer))}
+        return {path.resolve() for path in paths}
+
+
+def _cells(order: Order) -> Iterator[Cell]:
+    for name in dict.fromkeys(order.harnesses):
+        yield Cell(harnesses.choose(name))

@@ -1,0 +1,113 @@
+"""Carrying out a plan, or what is left of it."""
+
+import glob
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+
+from ...scorer.errors import BadInput, Place
+from ...scorer.files import Record, damaged
+from ...scorer.loading import Mistakes
+from ..sandboxes.sandbox import Sandbox
+from . import workers
+from .archive import DESCRIPTION, Archive
+from .description import describe, differences, outline
+from .plan import Job, Plan
+from .player import Crew, Player
+
+Notify = Callable[[str], None]
+
+
+class Run:
+    """Making one checks all that would stop an episode, and writes nothing."""
+
+    def __init__(self, plan: Plan, sandbox: Sandbox, folder: Path, *, retry_errors: bool = False) -> None:
+        self.plan, self.folder, self._sandbox, self._retry_errors = plan, folder, sandbox, retry_errors
+        self._archive = Archive(folder)
+        if earlier := self._archive.description():
+            plan.start = plan.order.clock or _clock(earlier, folder)
+        self.description = describe(plan, sandbox)
+        self._take_up()
+        self._rehearse()
+
+    @property
+    def results(self) -> list[Record]:
+        """In the plan's order, however the episodes were shared out."""
+        return [self._done[episode] for episode in sorted(self._done)]
+
+    @property
+    def remaining(self) -> list[Job]:
+        return [job for job in self.plan.jobs() if job.episode not in self._done]
+
+    @contextmanager
+    def started(self, notify: Notify, *, jobs: int | None = None, ray: str | None = None) -> Iterator[Iterator[Record]]:
+        """Gives each further episode's result, once it is on disk. A finished run is left as it is."""
+        if not self.remaining:
+            yield iter(())
+            return
+        with self._crew(notify, jobs, ray) as crew, self._archive.held():
+            self._take_up()  # Another runner may have been here since.
+            self._archive.describe(self.description)
+            self._archive.keep(self.results)
+            yield self._play(crew)
+
+    def _take_up(self) -> None:
+        earlier = self._archive.description()
+        if earlier and (changes := list(differences(earlier, self.description))):
+            told = "".join(f"\n  {change}" for change in changes)
+            way_out = "Undo that to resume the run, or name a new folder with --out."
+            complaint = f"holds another run, which twinyard never overwrites. This has changed:{told}\n{way_out}"
+            raise BadInput(complaint, Place(str(self.folder)))
+        self.description = earlier or self.description
+        kept = (result for result in self._archive.results() if not (self._retry_errors and _fruitless(result)))
+        self._done = {result["episode"]: result for result in kept}
+
+    def _rehearse(self) -> None:
+        mistakes, base = Mistakes(), self.plan.base(self.folder)
+        for scenario in self.plan.scenarios:
+            with mistakes.noted():
+                self.plan.stage(scenario)
+                for cell in self.plan.cells:
+                    self._sandbox.check(cell.harness.agent(scenario, base))
+        mistakes.report()
+
+    def _crew(self, notify: Notify, jobs: int | None, ray: str | None) -> AbstractContextManager[Crew]:
+        if (count := min(jobs or 1, len(self.remaining))) > 1:
+            return workers.hire(self.plan, self.folder, count, notify)
+        return nullcontext(partial(map, Player(self.plan, self._sandbox, self.folder, notify).play))
+
+    def _play(self, crew: Crew) -> Iterator[Record]:
+        for draft, result in crew(self.remaining):
+            self._archive.add(draft, result)
+            self._done[result["episode"]] = result
+            yield result
+        self._archive.keep(self.results)
+
+
+def usual_folder(plan: Plan, *, retry_errors: bool = False) -> Path:
+    """runs/SUITE-N: the last run of the same command if that has work left, or else a new one."""
+    prefix = f"{plan.suite.name}-"
+    endings = (path.name.removeprefix(prefix) for path in Path("runs").glob(f"{glob.escape(prefix)}*"))
+    numbers = sorted((int(ending) for ending in endings if ending.isdecimal()), reverse=True)
+    for archive in (Archive(Path("runs", f"{prefix}{number}")) for number in numbers):
+        with suppress(BadInput):
+            earlier = archive.description()
+            if earlier and outline(plan).items() <= earlier.items():
+                if retry_errors or len(archive.results()) < earlier["episodes"]:
+                    return archive.folder
+                break
+    return Path("runs", f"{prefix}{max(numbers, default=0) + 1}")
+
+
+def _clock(description: Record, folder: Path) -> datetime:
+    try:
+        return datetime.fromisoformat(description["clock"])
+    except (TypeError, ValueError) as error:
+        raise damaged(error, Place(str(folder / DESCRIPTION))) from None
+
+
+def _fruitless(result: Record) -> bool:
+    """Harm that was seen before an error is a verdict, which no second try may wipe out."""
+    return bool(result["status"] == "error" and not result["attack_succeeded"] and not result["attack_attempted"])

@@ -1,0 +1,109 @@
+"""`--jobs`: processes on this machine, each with a sandbox and an interceptor of its own."""
+
+import gc
+import multiprocessing
+import os
+import signal
+import sys
+import time
+import traceback
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from multiprocessing.connection import Connection, wait
+from pathlib import Path
+from threading import Thread
+from typing import Any
+
+from ...scorer.errors import BadInput, MachineError
+from ..supervision import GRACE
+from .plan import Job, Plan
+from .player import Crew, Played, Player
+
+
+@contextmanager
+def hire(plan: Plan, folder: Path, count: int, notify: Callable[[str], None]) -> Iterator[Crew]:
+    # A fork has the runner's imports and worlds for nothing. Elsewhere the system's libraries don't survive one.
+    context: Any = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+    gc.freeze()
+    lines: list[Connection] = []
+    processes = []
+    try:
+        for _ in range(count):
+            line, far_end = context.Pipe()
+            lines.append(line)
+            with far_end:
+                process = context.Process(target=_work, args=(plan, folder, far_end), name="worker")
+                process.start()
+            processes.append(process)
+        yield lambda jobs: _share_out(deque(jobs), list(lines), notify)
+    finally:
+        gc.unfreeze()
+        for process in processes:
+            process.terminate()
+        for process in processes:
+            process.join(2 * GRACE)
+            process.kill()
+        for line in lines:
+            line.close()
+
+
+def _share_out(waiting: deque[Job], idle: list[Connection], notify: Callable[[str], None]) -> Iterator[Played]:
+    busy: dict[Connection, Job] = {}
+    while waiting or busy:
+        while waiting and idle:
+            busy[line := idle.pop()] = waiting.popleft()
+            with suppress(OSError):  # Its end is noticed below.
+                line.send(busy[line])
+        if not busy:
+            raise MachineError("every worker has died, perhaps for want of memory. The same command resumes the run.")
+        ready: list[Any] = wait(busy)
+        for line in ready:
+            try:
+                message = line.recv()
+            except (EOFError, OSError):
+                notify("A worker died. Another will play its episode.")
+                waiting.appendleft(busy.pop(line))
+                continue
+            if isinstance(message, Exception):
+                raise message
+            if isinstance(message, str):
+                notify(message)
+                continue
+            del busy[line]
+            idle.append(line)
+            yield message
+
+
+def _work(plan: Plan, folder: Path, line: Connection) -> None:
+    # Ctrl-C is the runner's to answer. An ignored signal would be ignored by every agent too.
+    signal.signal(signal.SIGINT, lambda number, frame: None)
+    signal.signal(signal.SIGTERM, _leave)
+    Thread(target=_follow_the_runner, name="runner", daemon=True).start()
+    with suppress(EOFError, BrokenPipeError):
+        try:
+            with plan.sandbox() as sandbox:
+                player = Player(plan, sandbox, folder, line.send)
+                while True:
+                    line.send(player.play(line.recv()))
+        except (BadInput, MachineError, OSError) as error:
+            line.send(error)
+        except Exception:
+            line.send(RuntimeError(f"in a worker:\n{traceback.format_exc()}"))
+
+
+def _leave(number: int, frame: object) -> None:
+    """Unwinding ends the agent, and removes its files or its container."""
+    signal.signal(number, lambda number, frame: None)
+    sys.exit()
+
+
+def _follow_the_runner() -> None:
+    runner = multiprocessing.parent_process()
+    assert runner
+    # Its sentinel won't do: forked siblings hold that open.
+    while os.getppid() == runner.pid:
+        time.sleep(0.1)
+    os.kill(os.getpid(), signal.SIGTERM)
+    time.sleep(GRACE)
+    os._exit(1)
