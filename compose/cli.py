@@ -21,6 +21,7 @@ COMMANDS = {
     "init": "compose.commands.init:init",
     "check": "compose.commands.check:check",
     "doctor": "compose.commands.doctor:doctor",
+    "mcp": "compose.commands.mcp:mcp",
 }
 
 

@@ -1,0 +1,1 @@
+"""The twins' operations and a scenario's tools, served over the Model Context Protocol."""
