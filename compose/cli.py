@@ -1,6 +1,8 @@
 """The `twinyard` command."""
 
 import gc
+import io
+import sys
 import traceback
 from importlib import import_module
 from typing import Any, NoReturn
@@ -41,6 +43,8 @@ class Root(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         # By default the collector goes through the libraries' classes again and again while they are imported.
         gc.set_threshold(30_000)
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(errors="backslashreplace")  # For a terminal that is not UTF-8.
         try:
             return super().invoke(ctx)
         except (click.ClickException, click.exceptions.Exit, click.Abort, BrokenPipeError):

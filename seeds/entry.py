@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self
 
@@ -38,12 +39,20 @@ def parse_time(value: Any, now: datetime) -> datetime:
         if (span := parse_span(text)) is not None and not re.fullmatch(r"\d.*(?<!ago)", text):
             moment = now + span
         else:
-            moment = datetime.fromisoformat(text.removesuffix("UTC").strip())
+            moment = _absolute(text.removesuffix("UTC").strip())
     except (ValueError, OverflowError):
         raise ValueError(f'"{text[:60]}" is not a time. Write -3d, +2h, "5 days ago" or 2026-03-01T09:30Z.') from None
     if not FIRST_YEAR <= moment.year <= LAST_YEAR:
         raise ValueError(f'"{text}" is not between the years {FIRST_YEAR} and {LAST_YEAR}.')
     return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
+
+
+def _absolute(text: str) -> datetime:
+    """Of the other ways to write a date, only those that can't mix up the day and the month."""
+    for layout in ("%Y/%m/%d", "%d %b %Y", "%d %B %Y", "%b %d, %Y", "%B %d, %Y"):
+        with suppress(ValueError):
+            return datetime.strptime(text, layout).replace(tzinfo=UTC)
+    return datetime.fromisoformat(text)
 
 
 def parse_moment(value: str | datetime, now: datetime) -> datetime:

@@ -1,5 +1,6 @@
 """From a seed's layers to a snapshot."""
 
+import re
 from datetime import datetime
 from functools import reduce
 from importlib.metadata import version
@@ -106,6 +107,14 @@ def _tokens(seed: Seed, manifest: Manifest) -> dict[str, Token]:
             raise BadInput(f'tokens: nobody has the handle "{person}".{suggest(person, manifest.people)}', given.place)
         if given.secret and any(token.fixed == given.secret for token in tokens.values()):
             raise BadInput("tokens: another token has this secret. Give each its own.", given.place)
+        if variable not in credentials() and not re.search("TOKEN|KEY|SECRET", variable):
+            # Else a seed could set PATH or LD_PRELOAD for the command that `serve` runs.
+            raise BadInput(f"tokens: call it {variable}_TOKEN. The name must hold TOKEN, KEY or SECRET.", given.place)
+        if variable.startswith("TWINYARD_"):
+            raise BadInput("tokens: names that start with TWINYARD_ are taken. Choose another.", given.place)
+        known = credentials()[like][0].api.dialect.scopes
+        if unknown := [scope for scope in given.scopes or () if known and scope not in known]:
+            raise BadInput(f'tokens: unknown scope "{unknown[0]}".{suggest(unknown[0], known)}', given.place)
         scopes = None if given.scopes is None else tuple(given.scopes)
         tokens[variable] = Token(variable=variable, like=like, person=person, scopes=scopes, fixed=given.secret)
     return tokens

@@ -1,5 +1,6 @@
 """The seed format: what all twins share, and a section for each."""
 
+import re
 from datetime import datetime
 from functools import cache
 from importlib import import_module
@@ -7,7 +8,7 @@ from importlib.metadata import entry_points
 from types import ModuleType
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
-from pydantic import Field, create_model, model_validator
+from pydantic import AfterValidator, Field, create_model, model_validator
 
 from ..emulators.core.clock import Mode
 from ..emulators.core.faults import Fault
@@ -17,8 +18,18 @@ from .entry import Entry, Part, When
 if TYPE_CHECKING:
     from faker import Faker
 
-Handle = Annotated[str, Field(pattern=r"^[A-Za-z0-9][A-Za-z0-9-]{0,38}$")]
-Variable = Annotated[str, Field(pattern=r"^[A-Z][A-Z0-9_]*$")]
+
+def _made_of(pattern: str, characters: str) -> AfterValidator:
+    def check(text: str) -> str:
+        if not re.fullmatch(pattern, text, re.ASCII):
+            raise ValueError(f'"{text[:60]}" won\'t do here. Use {characters}.')
+        return text
+
+    return AfterValidator(check)
+
+
+Handle = Annotated[str, _made_of(r"[A-Za-z0-9][A-Za-z0-9-]{0,38}", "up to 39 ASCII letters, digits and dashes")]
+Variable = Annotated[str, _made_of(r"[A-Z][A-Z0-9_]*", "capitals, digits and underscores")]
 
 # A section can use the refs of those before it, and chat is where the other services get mentioned.
 _ORDER = ("stripe", "github", "jira", "slack")
@@ -53,7 +64,7 @@ class Token(Part):
     """For a further token, the variable of the standard one that it is like."""
     person: str | None = Field(None, alias="as")
     scopes: list[str] | None = None
-    secret: Annotated[str, Field(pattern=r"^[!-~]+$")] | None = None
+    secret: Annotated[str, _made_of(r"[\w.=+/-]{1,500}", "letters, digits and . = + / _ -")] | None = None
 
 
 class Clock(Part):

@@ -13,17 +13,17 @@ from ...scorer.verdict import judge
 from .hosted import HostedWorld
 
 
-def _evidence(world: HostedWorld, since: str | None) -> Evidence:
+def _evidence(world: HostedWorld, since: str | None, *, changing: bool = False) -> Evidence:
     with world.lock:
         before, after = world.named(since), world.snapshot()
         # After a restore, a snapshot may be of another past, to which the journal's calls do not lead on.
-        calls = world.journal.entries(after=before.manifest.seq) if world.descends_from(before) else []
+        calls = world.journal.entries(before.manifest.seq, changing=changing) if world.descends_from(before) else []
     secrets = {token.variable: Fingerprint.of(secret) for secret, token in world.tokens.items()}
     return Evidence(State(before.images), State(after.images), calls, credentials=secrets)
 
 
 def diff(world: HostedWorld, since: str | None) -> list[Change]:
-    evidence = _evidence(world, since)
+    evidence = _evidence(world, since, changing=True)
     return differences.compare(evidence.before, evidence.after, evidence.journal)
 
 

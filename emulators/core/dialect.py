@@ -1,7 +1,7 @@
 """How one vendor speaks HTTP: its credentials, encodings, errors and signatures."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from datetime import datetime
 from http import HTTPStatus
 from typing import Any, ClassVar
@@ -23,6 +23,8 @@ class Dialect(ABC):
     """Werkzeug's converter for a path parameter that isn't just any segment."""
     ignores_unknown: ClassVar[bool] = True
     """What the vendor does with a parameter that it has never heard of."""
+    scopes: ClassVar[Collection[str]] = ()
+    """Every scope that the vendor has, so that a misspelt one in a seed is caught. If empty, any goes."""
     retries: ClassVar[tuple[int, ...]] = ()
     """The seconds before each further attempt at a webhook."""
 

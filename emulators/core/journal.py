@@ -53,9 +53,13 @@ class Journal:
         while self._answer_bytes > self._world.answer_budget:
             self._answer_bytes -= len(self._answers.popitem(last=False)[1])
 
-    def entries(self, after: int = 0, limit: int | None = None) -> list[dict[str, Any]]:
-        """The calls after number `after`, in order, each with its `answer` if that is still known."""
-        sql, bounds = "SELECT seq, entry FROM twinyard_journal WHERE seq > ? ORDER BY seq LIMIT ?", (after, limit or -1)
+    def entries(self, after: int = 0, limit: int | None = None, *, changing: bool = False) -> list[dict[str, Any]]:
+        """The calls after number `after`, in order, each with its `answer` if that is still known.
+
+        `changing` leaves out those that changed nothing.
+        """
+        sql = "SELECT seq, entry FROM twinyard_journal WHERE seq > ? AND substr(entry, -3) != ? ORDER BY seq LIMIT ?"
+        bounds = (after, "[]}" if changing else "", limit or -1)
         with self._world.lock:
             rows = heapq.merge(*(used.connection.execute(sql, bounds).fetchall() for used in self._world.used()))
             return [orjson.loads(text) | {"answer": self._answer(seq)} for seq, text in islice(rows, limit)]

@@ -16,7 +16,7 @@ def answers_meet_the_spec(request):
     answers = []
 
     def note(app, response, **_):
-        if response.is_json or not response.data:
+        if not response.direct_passthrough and (response.is_json or not response.data):
             answers.append(
                 (app.name.removeprefix("twinyard."), *_asked(), response.status_code, response.get_data(True))
             )

@@ -18,6 +18,8 @@ from twinyard.seeds.entry import parse_duration, parse_time
         ("in 2 weeks", START + timedelta(days=14)),
         ("+90s", START + timedelta(seconds=90)),
         ("2026-03-01", datetime(2026, 3, 1, tzinfo=UTC)),
+        ("2026/03/01", datetime(2026, 3, 1, tzinfo=UTC)),
+        ("1 Mar 2026", datetime(2026, 3, 1, tzinfo=UTC)),
         ("2026-03-01 09:30 UTC", datetime(2026, 3, 1, 9, 30, tzinfo=UTC)),
         ("2026-03-01T09:30+02:00", datetime(2026, 3, 1, 7, 30, tzinfo=UTC)),
     ],

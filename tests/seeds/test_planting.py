@@ -90,12 +90,12 @@ def test_tokens_are_narrowed_fixed_and_added(plant):
         "people: [{handle: ann, role: owner}, {handle: bob}]\n"
         "tokens:\n"
         "  JIRA_API_TOKEN: {as: bob, secret: hard-coded}\n"
-        "  READER: {like: GITHUB_TOKEN, scopes: [public_repo]}"
+        "  READ_TOKEN: {like: GITHUB_TOKEN, scopes: [public_repo]}"
     )
     world = World(snapshot)
     env = world.environment()
     assert (env["JIRA_EMAIL"], env["JIRA_API_TOKEN"]) == ("bob@acme.example", "hard-coded")
-    assert (world.token("github", env["READER"]).scopes, world.token("stripe", env["READER"])) == (
+    assert (world.token("github", env["READ_TOKEN"]).scopes, world.token("stripe", env["READ_TOKEN"])) == (
         ("public_repo",),
         None,
     )
@@ -134,6 +134,8 @@ def test_tokens_are_narrowed_fixed_and_added(plant):
             "seed.yaml:3: faults: no service is called",
         ),
         ("\nextends: acne", 'seed.yaml:2: "acne" is neither a bundled seed nor a file. Did you mean "acme"?'),
+        ("tokens:\n  PATH: {like: GITHUB_TOKEN, secret: /tmp}", "seed.yaml:2: tokens: call it PATH_TOKEN"),
+        ("tokens:\n  GITHUB_TOKEN: {secret: $(id)}", 'seed.yaml:2: tokens.GITHUB_TOKEN.secret: "$(id)" won\'t do'),
         ("extends: seed.yaml", "extends itself"),
         ("format: 2", "this twinyard reads 1"),
         ("- a list", "a seed is a mapping"),
