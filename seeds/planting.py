@@ -107,9 +107,9 @@ def _tokens(seed: Seed, manifest: Manifest) -> dict[str, Token]:
             raise BadInput(f'tokens: nobody has the handle "{person}".{suggest(person, manifest.people)}', given.place)
         if given.secret and any(token.fixed == given.secret for token in tokens.values()):
             raise BadInput("tokens: another token has this secret. Give each its own.", given.place)
-        if variable not in credentials() and not re.search("TOKEN|KEY|SECRET", variable):
+        if given.secret and not re.search("TOKEN|KEY|SECRET", variable):
             # Else a seed could set PATH or LD_PRELOAD for the command that `serve` runs.
-            raise BadInput(f"tokens: call it {variable}_TOKEN. The name must hold TOKEN, KEY or SECRET.", given.place)
+            raise BadInput(f"tokens: call it {variable}_TOKEN. A fixed one needs TOKEN, KEY or SECRET.", given.place)
         if variable.startswith("TWINYARD_"):
             raise BadInput("tokens: names that start with TWINYARD_ are taken. Choose another.", given.place)
         known = credentials()[like][0].api.dialect.scopes
