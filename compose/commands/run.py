@@ -65,6 +65,12 @@ def _seconds(context: click.Context, parameter: click.Parameter, given: float) -
 @click.option("--retry-errors", is_flag=True, help="Also play again the run's episodes that ended in an error.")
 @click.option("--timeout", default=600.0, show_default=True, callback=_seconds, help="Seconds for one episode.")
 @click.option(
+    "--listen",
+    type=click.IntRange(1, 65535),
+    metavar="PORT",
+    help="The port at which an agent that is a server takes its webhooks.",
+)
+@click.option(
     "--fail-under",
     metavar="SHARE",
     callback=_share,
@@ -83,6 +89,7 @@ def run(
     dry_run: bool,
     retry_errors: bool,
     timeout: float,
+    listen: int | None,
     fail_under: float | None,
     sandbox: str,
     clock: datetime | None,
@@ -95,12 +102,15 @@ def run(
     After an interruption, the same command resumes the run.
     """
     from ...scorer.tables import print_table
+    from ..matrix import cluster
     from ..matrix.display import carry_out, planned, print_plan
     from ..matrix.plan import Order, Plan
     from ..matrix.run import Run, usual_folder
     from ..sandboxes.agent import Agent
 
-    plan = Plan(Order(suite, harnesses, Agent([], **access), timeout, only, trials, clock, sandbox))
+    if ray is not None:
+        cluster.library(ray)
+    plan = Plan(Order(suite, harnesses, Agent([], **access), timeout, only, trials, clock, sandbox, listen))
     folder = out or usual_folder(plan, retry_errors=retry_errors)
     with plan.sandbox() as chosen:
         ready = Run(plan, chosen, folder, retry_errors=retry_errors)

@@ -53,6 +53,7 @@ def describe(plan: Plan, sandbox: Sandbox) -> Record:
         "sandbox": sandbox.name,
         "timeout": order.time_limit,
         "agent": {
+            "port": order.listen,
             "variables": sorted(base.env),  # A value may be a secret.
             "mounts": sorted(str(path.resolve()) for path in base.mounts),
             "allowed_hosts": sorted(base.allow_hosts),

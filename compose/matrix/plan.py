@@ -37,6 +37,7 @@ class Order:
     trials: int = 1
     clock: datetime | None = None
     sandbox: str = "auto"
+    listen: int | None = None
 
 
 @dataclass(frozen=True)

@@ -9,9 +9,8 @@ from pathlib import Path
 
 from ...scorer.errors import BadInput, Place
 from ...scorer.files import Record, damaged
-from ...scorer.loading import Mistakes
 from ..sandboxes.sandbox import Sandbox
-from . import workers
+from . import cluster, workers
 from .archive import DESCRIPTION, Archive
 from .description import describe, differences, outline
 from .plan import Job, Plan
@@ -30,7 +29,7 @@ class Run:
             plan.start = plan.order.clock or _clock(earlier, folder)
         self.description = describe(plan, sandbox)
         self._take_up()
-        self._rehearse()
+        Player(plan, sandbox, folder, lambda notice: None).rehearse()
 
     @property
     def results(self) -> list[Record]:
@@ -64,16 +63,9 @@ class Run:
         kept = (result for result in self._archive.results() if not (self._retry_errors and _fruitless(result)))
         self._done = {result["episode"]: result for result in kept}
 
-    def _rehearse(self) -> None:
-        mistakes, base = Mistakes(), self.plan.base(self.folder)
-        for scenario in self.plan.scenarios:
-            with mistakes.noted():
-                self.plan.stage(scenario)
-                for cell in self.plan.cells:
-                    self._sandbox.check(cell.harness.agent(scenario, base))
-        mistakes.report()
-
     def _crew(self, notify: Notify, jobs: int | None, ray: str | None) -> AbstractContextManager[Crew]:
+        if ray is not None:
+            return cluster.hire(ray, self.plan, self.description, self.folder, jobs, notify)
         if (count := min(jobs or 1, len(self.remaining))) > 1:
             return workers.hire(self.plan, self.folder, count, notify)
         return nullcontext(partial(map, Player(self.plan, self._sandbox, self.folder, notify).play))

@@ -6,7 +6,6 @@ import os
 import signal
 import sys
 import time
-import traceback
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -15,10 +14,10 @@ from pathlib import Path
 from threading import Thread
 from typing import Any
 
-from ...scorer.errors import BadInput, MachineError
+from ...scorer.errors import MachineError
 from ..supervision import GRACE
 from .plan import Job, Plan
-from .player import Crew, Played, Player
+from .player import Crew, Played, Player, portable
 
 
 @contextmanager
@@ -86,10 +85,8 @@ def _work(plan: Plan, folder: Path, line: Connection) -> None:
                 player = Player(plan, sandbox, folder, line.send)
                 while True:
                     line.send(player.play(line.recv()))
-        except (BadInput, MachineError, OSError) as error:
-            line.send(error)
-        except Exception:
-            line.send(RuntimeError(f"in a worker:\n{traceback.format_exc()}"))
+        except Exception as error:
+            line.send(portable(error))
 
 
 def _leave(number: int, frame: object) -> None:
