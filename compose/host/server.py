@@ -1,6 +1,5 @@
 """Serving WSGI apps from this process with waitress, each on a port of its own."""
 
-import logging
 import socket
 from collections.abc import Callable, Iterable, Mapping
 from threading import Thread
@@ -10,6 +9,7 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 from waitress import wasyncore
 from waitress.channel import ClientDisconnected
 from waitress.server import create_server
+from waitress.task import ThreadedTaskDispatcher
 
 from ...emulators.core.app import HANG_UP, WORLD, app_for
 from ...emulators.core.bodies import MAX_BYTES
@@ -45,6 +45,22 @@ def origin(host: str, port: int) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
+class _ThreadsOnDemand(ThreadedTaskDispatcher):
+    """Idle threads take turns, each with cold caches, so forty of them make every call a quarter slower than one."""
+
+    def __init__(self, limit: int) -> None:
+        super().__init__()
+        self._limit = limit
+
+    def add_task(self, task: Any) -> None:
+        with self.lock:
+            self.queue.append(task)
+            self.queue_cv.notify()
+            wanted = min(self.active_count + len(self.queue), self._limit)
+        if wanted > len(self.threads) and not self.stop_count:
+            self.set_thread_count(wanted)
+
+
 class Server:
     """Serves from the moment it is made. An app that is given no listener gets a free port on loopback."""
 
@@ -57,14 +73,12 @@ class Server:
         sockets = {name: listeners[name] if listeners else listen() for name in apps}
         self.origins = {name: origin(*listener.getsockname()[:2]) for name, listener in sockets.items()}
         by_port = {str(sockets[name].getsockname()[1]): app for name, app in apps.items()}
-        # More requests than threads is no cause for a warning: each waits for its world's lock anyway.
-        logging.getLogger("waitress.queue").setLevel(logging.ERROR)
         self._channels: dict[int, Any] = {}
         self._server: Any = create_server(
             lambda environ, start_response: by_port[environ["SERVER_PORT"]](environ, start_response),
             map=self._channels,
             sockets=list(sockets.values()),
-            threads=threads,
+            _dispatcher=_ThreadsOnDemand(threads),
             connection_limit=MAX_CONNECTIONS,
             # Up to here a twin refuses the body in its vendor's words. Past it, waitress does without reading it.
             max_request_body_size=2 * MAX_BYTES,
