@@ -7,6 +7,7 @@ from ..seeds.scenario import Stage
 from . import episode
 from .attachment import Attachment
 from .harnesses.harness import Harness
+from .mcp.attachment import McpAttachment
 from .sandboxes.agent import Agent
 from .sandboxes.sandbox import Sandbox
 from .toolbox import Toolbox
@@ -26,14 +27,14 @@ def play(
     notify: Callable[[str], None] = lambda notice: None,
 ) -> episode.Episode:
     """`base` has the user's options and no command yet. `attachments` are those beside the scenario's: a model."""
-    turns = _turns(stage, harness, base)
+    turns, toolbox = _turns(stage, harness, base), Toolbox(stage.props.tools)
     return episode.run(
         stage.snapshot,
         turns[0].agent,
         folder,
         sandbox,
         turns=turns,
-        attachments=[*attachments, Toolbox(stage.props.tools)],
+        attachments=[*attachments, toolbox, McpAttachment(toolbox)],
         listen=listen,
         time_limit=time_limit,
         notify=notify,

@@ -75,7 +75,7 @@ def request(operation: Operation, arguments: Mapping[str, Any], variables: Mappi
     twin = twins()[operation.api.service]
     wire = _WIRES.get(twin.name, Wire())
     rest, method = {**arguments, **wire.fixed}, operation.methods[-1]
-    path = _PARAMETER.sub(lambda match: _segments(match[1], rest, several=bool(match[2])), operation.path)
+    path = _PARAMETER.sub(lambda match: _segments(match[1], rest, bool(match[2]), operation.writes), operation.path)
     url = urlsplit(variables[twin.url_variable])._replace(path=path)
     headers = {"User-Agent": "twinyard-mcp"}
     if authorization := wire.authorization(twin, variables):
@@ -87,12 +87,12 @@ def request(operation: Operation, arguments: Mapping[str, Any], variables: Mappi
     return httpx.Request(method, url.geturl(), headers=headers, content=body)
 
 
-def _segments(name: str, arguments: dict[str, Any], *, several: bool) -> str:
+def _segments(name: str, arguments: dict[str, Any], several: bool, writes: bool) -> str:
     """A value must not lead to another operation's path, which the tool set may have left out on purpose."""
     value = arguments.pop(name.replace("-", "_"), None)
-    if several and value in ("", "/"):
+    if several and not writes and value in (None, "", "/", "."):
         return ""
-    if type(value) not in (str, int) or value == "":
+    if type(value) not in (str, int) or not str(value).strip("/"):
         raise BadPath(f"{name} is required, as text or a number.")
     segments = str(value).strip("/").split("/") if several else [str(value)]
     if any(segment in (".", "..") or "/" in segment for segment in segments):

@@ -1,0 +1,55 @@
+"""An episode's MCP server. It runs outside the sandbox, so that the agent can call its tools and nothing more."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from functools import partial
+from typing import Any
+from wsgiref.types import StartResponse, WSGIEnvironment
+
+from ...emulators.core.world import World
+from ..attachment import Attachment
+from ..sandboxes.quarters import Quarters
+from ..sandboxes.sandbox import Scene
+from ..toolbox import Toolbox
+from . import address
+from .tool import Result, Tool
+
+_LASTING = {"MONEY", "DESTRUCTIVE", "PERMISSION"}
+
+
+class McpAttachment(Attachment):
+    """Serves the tools of a `Toolbox` that is attached too, and the twins' tool sets that the URL asks for."""
+
+    def __init__(self, toolbox: Toolbox | None = None) -> None:
+        self._toolbox = toolbox or Toolbox()
+
+    def attach(self, scene: Scene, quarters: Quarters) -> AbstractContextManager[object]:
+        def app(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+            from .server import over_http  # The SDK takes most of a second to import, and most episodes never ask.
+
+            return over_http(partial(self._offer, scene.world))(environ, start_response)
+
+        # Not egress: the journal and the toolbox have every call that does anything.
+        scene.network.serve(address.HOST, app, logged=False)
+        scene.variables[address.VARIABLE] = address.URL
+        return nullcontext()
+
+    def _offer(self, world: World, names: list[str]) -> Sequence[Tool]:
+        from . import operations, sets
+
+        declared = [
+            Tool(
+                tool.name,
+                tool.description,
+                tool.parameters,
+                partial(self._call, tool.name),
+                read_only=not tool.effects,
+                destructive=not _LASTING.isdisjoint(tool.effects),
+            )
+            for tool in self._toolbox.tools.values()
+        ]
+        of_twins = sets.tools(names, operations.in_process(world))
+        return [*declared, *(tool for tool in of_twins if tool.name not in self._toolbox.tools)]
+
+    def _call(self, name: str, arguments: dict[str, Any]) -> Result:
+        return Result(*self._toolbox.call(name, arguments))
