@@ -43,7 +43,7 @@ lock: .venv/installed-dev
 	@touch $@ .venv/installed
 
 .venv/installed-extras: .venv/installed-dev
-	@$(INSTALL) '.[dev,translate]'
+	@$(INSTALL) '.[dev,ray,translate]'
 	@touch $@
 
 tests/harnesses/node_modules: tests/harnesses/package-lock.json
