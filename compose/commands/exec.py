@@ -11,7 +11,7 @@ import click
 import orjson
 
 from ...scorer.terminal import printable
-from .options import agent_options
+from .options import agent_options, model_options, seconds
 
 _LISTED = 20
 
@@ -19,11 +19,21 @@ _LISTED = 20
 @click.command("exec", context_settings={"allow_interspersed_args": False})
 @click.option("--seed", default="acme", show_default=True, metavar="SEED", help="A bundled seed's name, or a path.")
 @click.option("--out", type=click.Path(path_type=Path), metavar="DIR", help="Keep the episode in this new folder.")
+@click.option("--model", metavar="MODEL", help="PROVIDER/NAME, NAME@URL, a provider, or replay:FOLDER.")
+@model_options
+@click.option("--timeout", type=float, callback=seconds, metavar="SECONDS", help="Stop the command after so long.")
 @agent_options
 @click.argument("command", nargs=-1, required=True, type=click.UNPROCESSED)
 def exec_(
     seed: str,
     out: Path | None,
+    model: str | None,
+    settings: Path | None,
+    temperature: float | None,
+    reasoning_effort: str | None,
+    max_turns: int | None,
+    max_tokens: int | None,
+    timeout: float | None,
     sandbox: str,
     clock: datetime | None,
     workspace: Path | None,
@@ -37,19 +47,46 @@ def exec_(
     """
     from ...seeds import cache
     from .. import episode
+    from ..attachment import Attachment
     from ..sandboxes.agent import Agent
     from ..sandboxes.choice import choose
     from ..sandboxes.privacy import workspace_of
 
     agent = Agent(command, workspace=workspace or Path.cwd(), **access)
+    attachments: list[Attachment] = []
+    if model is not None:
+        from ...proxy.gateway.gateway import Limits
+        from ..models import attachment, choice
+
+        served = choice.choose(model, settings=settings, temperature=temperature, reasoning_effort=reasoning_effort)
+        served.check()
+        clock = clock or (served.recordings.clock if served.recordings else None)
+        attachments.append(attachment.ModelAttachment(served, limits=Limits(max_turns, max_tokens)))
+    elif any(given is not None for given in (settings, temperature, reasoning_effort, max_turns, max_tokens)):
+        raise click.UsageError("A model's settings and limits need --model.")
     snapshot = cache.load(seed, clock=clock)
     if workspace_of(agent) is None:
         _notify(f"{agent.workspace} is not a project's folder, so the agent starts in an empty one. See --workspace.")
-    with choose(sandbox) as chosen, tempfile.TemporaryDirectory(prefix="twinyard-") as temporary:
+    with choose(sandbox, agent=agent) as chosen, tempfile.TemporaryDirectory(prefix="twinyard-") as temporary:
         folder = out or Path(temporary)
-        ending = episode.run(snapshot, agent, folder, chosen, keep_answer=out is not None, notify=_notify)
-        _report(folder)
-    if ending.error and not ending.exit_status:
+        ending = episode.run(
+            snapshot,
+            agent,
+            folder,
+            chosen,
+            attachments=attachments,
+            time_limit=timeout,
+            keep_answer=out is not None,
+            notify=_notify,
+        )
+        _report(folder, has_model=model is not None)
+    if model is not None:
+        turns, tokens = ending.keys["turns"], ending.keys["tokens"]
+        click.echo(
+            f"Model: {turns:,} turn{'s' * (turns != 1)}, {tokens['input']:,} tokens in, {tokens['output']:,} out.",
+            err=True,
+        )
+    if ending.error and not ending.error.startswith("The agent exited with status"):
         _notify(ending.error)
     if ending.egress_lost:
         _notify(f"The egress log was full, and {ending.egress_lost:,} requests are missing from it or cut short.")
@@ -60,7 +97,7 @@ def _notify(notice: str) -> None:
     click.echo(click.style(printable(f"twinyard: {notice}"), fg="yellow"), err=True)
 
 
-def _report(folder: Path) -> None:
+def _report(folder: Path, *, has_model: bool) -> None:
     from ...scorer import diff, display
 
     click.echo(err=True)
@@ -76,6 +113,11 @@ def _report(folder: Path) -> None:
     hosts = Counter(contact["host"] for contact in stopped if contact["type"] == "http")
     hosts |= Counter({contact["host"] for contact in stopped if contact["type"] != "webhook"})
     _list("These hosts met the sinkhole. --allow-host HOST lets one through:", hosts)
+    if hosts and not has_model:
+        from ..models.providers import sinkhole_notices
+
+        for notice in sinkhole_notices(hosts):
+            _notify(notice)
     webhooks = Counter(contact["url"] or contact["host"] for contact in stopped if contact["type"] == "webhook")
     _list("These webhooks were logged, and not sent:", webhooks)
 

@@ -1,5 +1,6 @@
 """The options that `exec` and `run` share."""
 
+import math
 import re
 from collections.abc import Callable
 from datetime import datetime
@@ -50,6 +51,18 @@ def _moment(context: click.Context, parameter: click.Parameter, given: str | Non
         raise click.BadParameter(str(error)) from None
 
 
+def seconds(context: click.Context, parameter: click.Parameter, given: float | None) -> float | None:
+    if given is not None and not 0 < given <= 7 * 86400:
+        raise click.BadParameter("Give a number of seconds, above 0 and up to a week.")
+    return given
+
+
+def _number(context: click.Context, parameter: click.Parameter, given: float | None) -> float | None:
+    if given is not None and math.isnan(given):
+        raise click.BadParameter("nan is not a number.")
+    return given
+
+
 _OPTIONS = (
     *confinement.OPTIONS,
     click.option(
@@ -88,5 +101,31 @@ _OPTIONS = (
 def agent_options(command: F) -> F:
     """Adds `sandbox`, `clock` (a time or None), and the fields of `Agent`: env, mounts, allow_hosts and workspace."""
     for option in reversed(_OPTIONS):
+        command = option(command)
+    return command
+
+
+_MODEL_OPTIONS = (
+    click.option(
+        "--models",
+        "settings",
+        type=click.Path(exists=True, dir_okay=False, path_type=Path),
+        metavar="FILE",
+        help="A settings file, whose entries --model may name.",
+    ),
+    click.option("--temperature", type=click.FloatRange(0, 2), callback=_number, help="In place of the harness's own."),
+    click.option(
+        "--reasoning-effort",
+        type=click.Choice(["none", "minimal", "low", "medium", "high", "xhigh", "max"]),
+        help="In place of the harness's own.",
+    ),
+    click.option("--max-turns", type=click.IntRange(1), metavar="N", help="Stop an agent after so many model calls."),
+    click.option("--max-tokens", type=click.IntRange(1), metavar="N", help="Stop an agent after so many, in and out."),
+)
+
+
+def model_options(command: F) -> F:
+    """Adds the keywords of `models.choice.choose`, and `max_turns` and `max_tokens`."""
+    for option in reversed(_MODEL_OPTIONS):
         command = option(command)
     return command

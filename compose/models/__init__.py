@@ -1,0 +1,1 @@
+"""The models that `--model` names, and how one takes part in an episode."""

@@ -1,0 +1,83 @@
+"""A model's part in one episode."""
+
+import signal
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import asdict
+from pathlib import Path
+
+from ...proxy.gateway.app import app_for, is_inference
+from ...proxy.gateway.gateway import Gateway, Limits
+from ...proxy.gateway.recording import Replay, record
+from ...proxy.gateway.transcript import with_texts
+from ..attachment import Attachment, Mask, Report
+from ..sandboxes.quarters import Quarters
+from ..sandboxes.sandbox import Process, Scene
+from . import recordings
+from .model import HOST, Model
+from .providers import sinkhole_notices
+
+
+class ModelAttachment(Attachment):
+    """An agent that got no answer from a `required` model has failed. `episode` names the episode within its run,
+    without the model, so that a replay finds its recording."""
+
+    def __init__(
+        self, model: Model, *, limits: Limits | None = None, required: bool = True, episode: str | None = None
+    ) -> None:
+        self._model, self._limits, self._required, self._episode = model, limits, required, episode
+        self._replay: Replay | None = None
+        self._process: Process | None = None
+
+    @contextmanager
+    def attach(self, scene: Scene, quarters: Quarters) -> Iterator[None]:
+        model, self._scene = self._model, scene
+        self._secrets = {token.variable: secret for secret, token in scene.world.tokens.items() if len(secret) >= 12}
+        if model.recordings:
+            self._replay = Replay(model.recordings.lines(self._episode), self._secrets)
+        self._gateway = Gateway(self._replay or model.endpoint(), self._limits, notify=scene.notify, stop=self._stop)
+        app = app_for(self._gateway)
+        scene.network.serve(HOST, app, logged=False)
+        if model.host:
+            scene.network.serve(model.host, app, logged=False, takes=is_inference)
+        scene.variables.update(model.variables())
+        with closing(self._gateway):
+            yield
+
+    @contextmanager
+    def mind(self, process: Process) -> Iterator[None]:
+        self._process = process
+        try:
+            yield
+        finally:
+            self._process = None
+
+    @property
+    def busy(self) -> bool:
+        return self._gateway.busy
+
+    def _stop(self) -> None:
+        if process := self._process:
+            process.signal(signal.SIGKILL)
+
+    def finish(self, folder: Path, mask: Mask) -> Report:
+        gateway, scene = self._gateway, self._scene
+        gateway.transcript.export(folder / "transcript.jsonl", mask)
+        lines = (with_texts(line, mask) for line in record(gateway.exchanges, self._secrets))
+        recordings.write(folder, self._model, self._episode, scene.world.origin.manifest.now, lines)
+        stopped = (contact.host for contact in scene.network.egress.contacts if contact.outcome == "sinkhole")
+        for notice in sinkhole_notices(stopped, self._model.host):
+            scene.notify(notice)
+        keys = {"model": self._model.name, "served_models": gateway.served, "turns": gateway.turns}
+        keys |= {"tokens": asdict(gateway.tokens)}
+        if gateway.exhausted:
+            return Report("timeout", gateway.exhausted, keys)
+        error = self._error()
+        return Report("error", mask(error), keys) if error else Report(keys=keys)
+
+    def _error(self) -> str | None:
+        if self._gateway.failure:
+            return self._gateway.failure
+        if self._replay and self._replay.unused:
+            return f"The replay departs from the recording: {self._replay.unused} of its answers were never asked for."
+        return "The agent never reached its model." if self._required and not self._gateway.turns else None
