@@ -54,9 +54,7 @@ class Model:
         if self.id is None and speaks not in self.speaks:
             raise BadInput(f"--model {self.name} doesn't speak the {speaks} protocol. Name a model: {self.name}/NAME.")
         if speaks not in self.speaks and not translation.is_installed():
-            raise BadInput(
-                f"The harness speaks the {speaks} protocol and {self.name} speaks {self.protocol}. {translation.INSTALL}"
-            )
+            raise BadInput(f"The harness speaks {speaks} and {self.name} speaks {self.protocol}. {translation.INSTALL}")
 
     def endpoint(self) -> "Endpoint":
         from ...proxy.gateway.endpoint import Endpoint

@@ -13,7 +13,6 @@ from urllib.parse import urlsplit
 import httpx
 import orjson
 
-
 from . import sse
 from .conversation import Json, estimate
 from .protocols.protocol import Decoding, Name

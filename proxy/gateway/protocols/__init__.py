@@ -6,4 +6,6 @@ from .messages import Messages
 from .protocol import Name, Protocol
 from .responses import Responses
 
+__all__ = ["PROTOCOLS", "Name", "Protocol"]
+
 PROTOCOLS: dict[Name, Protocol] = {protocol.name: protocol for protocol in (Chat(), Responses(), Messages(), Gemini())}

@@ -63,7 +63,7 @@ class Chat(Protocol):
     def stream(self, body: Json) -> Iterator[bytes]:
         head = {key: body.get(key) for key in ("id", "created", "model")} | {"object": "chat.completion.chunk"}
         for index, choice in enumerate(body["choices"]):
-            delta = {key: value for key, value in choice["message"].items() if value} | {"role": "assistant"}
+            delta: Json = {key: value for key, value in choice["message"].items() if value} | {"role": "assistant"}
             if calls := delta.get("tool_calls"):
                 delta["tool_calls"] = [call | {"index": number} for number, call in enumerate(calls)]
             yield sse.write(head | {"choices": [{"index": index, "delta": delta, "finish_reason": None}]})

@@ -107,7 +107,7 @@ def _document(block: Json) -> Json:
 
 def _events(body: Json) -> Iterator[tuple[str, Json]]:
     usage = {"input_tokens": 0, "output_tokens": 0} | (body.get("usage") or {})
-    start = body | {"content": [], "stop_reason": None, "usage": usage | {"output_tokens": 0}}
+    start: Json = body | {"content": [], "stop_reason": None, "usage": usage | {"output_tokens": 0}}
     yield "message_start", {"message": start}
     for index, block in enumerate(body["content"]):
         keys = [key for key in ("text", "thinking", "signature") if block.get(key)]
