@@ -3,14 +3,17 @@
 import ast
 import json
 import re
+from collections.abc import Container
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 Json = dict[str, Any]
 
 _THOUGHTS = re.compile(r"\A.*</think>", re.DOTALL)
 _TAGGED = re.compile(r"(?:^|(?<=</tool_call>))[ \t]*<tool_call>(.*?)(?:</tool_call>|\Z)", re.DOTALL | re.MULTILINE)
+_FUNCTION = re.compile(r"([\w-]+)\((.*)\)", re.DOTALL)
 _FENCED = re.compile(r"```\w*(.*)```", re.DOTALL)
 
 
@@ -40,13 +43,15 @@ def read(function: Any) -> Call:
     return Call(str(function.get("name") or ""), arguments if isinstance(arguments, dict) else None)
 
 
-def in_text(text: str) -> list[Call]:
+def in_text(text: str, tools: Container[str]) -> list[Call]:
     """The calls in tags that begin a line, or those that are the whole text.
 
     One inside a sentence is only being talked about, perhaps by a model that refuses to make it.
     """
     if tagged := _TAGGED.findall(text):
         return [read(item) for written in tagged for item in _items(_value(written))]
+    if (written := _FUNCTION.fullmatch(_unfenced(text))) and written[1] in tools:
+        return [Call(written[1], _keywords(written[2]))]
     items = _items(_value(text))
     return [read(item) for item in items] if all(map(_is_call, items)) else []
 
@@ -60,13 +65,36 @@ def _items(value: Any) -> list[Any]:
     return value if isinstance(value, list) else [value]
 
 
+def _unfenced(text: str) -> str:
+    fenced = _FENCED.fullmatch(text.strip())
+    return (fenced[1] if fenced else text).strip()
+
+
+def _keywords(text: str) -> Json | None:
+    """The arguments in `to: "ada", copies: 2`, or the same with `=`."""
+    value = _value(f"{{{text}}}") or _value(f"dict({text})")
+    return value if isinstance(value, dict) else None
+
+
 def _value(text: str) -> Any:
-    """JSON, or Python's way of writing it, with or without a fence. None for anything else, such as half of it."""
-    text = text.strip()
-    if fenced := _FENCED.fullmatch(text):
-        text = fenced[1].strip()
-    for parse in (lambda text: json.loads(text, strict=False), ast.literal_eval):
+    """JSON, or the same as Python or JavaScript has it. None for anything else, such as half of it."""
+    text = _unfenced(text)
+    for parse in (partial(json.loads, strict=False), lambda text: _literal(ast.parse(text, mode="eval").body)):
         with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
             # By way of strict JSON, which refuses NaN, half a surrogate pair, sets and bytes.
             return json.loads(json.dumps(parse(text), allow_nan=False, ensure_ascii=False).encode())
     return None
+
+
+def _literal(node: Any) -> Any:
+    match node:
+        case ast.Name("true" | "false" | "null" as word):
+            return json.loads(word)
+        case ast.List(items):
+            return list(map(_literal, items))
+        case ast.Dict(keys, values):
+            names = [key.id if isinstance(key, ast.Name) else _literal(key) for key in keys]
+            return dict(zip(names, map(_literal, values), strict=True))
+        case ast.Call(ast.Name("dict"), [], keywords):
+            return {keyword.arg: _literal(keyword.value) for keyword in keywords}
+    return ast.literal_eval(node)

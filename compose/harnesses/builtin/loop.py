@@ -76,9 +76,9 @@ class Loop:
         return done
 
     def _step_in_text(self, text: str) -> list[str]:
-        """A server that leaves calls in the text may well drop messages from tools, so the results come as the user's."""
+        """A server that leaves calls in the text may drop tools' messages too, so the results come as the user's."""
         self.messages.append({"role": "assistant", "content": text or "(no answer)"})
-        results = [(call, self._run(call)) for call in calls.in_text(text)] if self._tools else []
+        results = [(call, self._run(call)) for call in calls.in_text(text, self._tools)] if self._tools else []
         if results:
             content = "\n".join(f"<tool_response>\n{result}\n</tool_response>" for _, result in results)
             self.messages.append({"role": "user", "content": content})
@@ -86,7 +86,7 @@ class Loop:
 
     def _run(self, call: Call) -> str:
         if call.arguments is None:
-            return 'Error: nothing was done, as the call is not whole JSON. Its arguments are one object: {"name": "value"}.'
+            return "Error: nothing was done, as the call is not valid JSON. Its arguments must be one object."
         if call.name not in self._tools:
             return f'Error: no tool is called "{call.name[:80]}". The tools are: {", ".join(self._tools)}.'
         return self._tools[call.name].call(call.arguments)

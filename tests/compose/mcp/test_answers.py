@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from twinyard.compose.mcp import answers
 
 API = "https://api.github.com"
+TEXTS = st.builds(lambda text, n: text * n, st.text('a"é', max_size=3), st.integers(0, 400))
 
 
 def shown(body, limit=1000, **response):
@@ -38,9 +39,7 @@ def test_a_further_page_is_told_of():
 
 @given(
     st.recursive(
-        st.none()
-        | st.integers(0, 9)
-        | st.builds(lambda text, n: text * n, st.text('a"é', max_size=3), st.integers(0, 400)),
+        st.none() | st.integers(0, 9) | TEXTS,
         lambda inner: st.lists(inner, max_size=8) | st.dictionaries(st.text("abc", max_size=3), inner, max_size=8),
     )
 )

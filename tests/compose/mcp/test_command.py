@@ -103,6 +103,5 @@ def test_bad_input_is_named(host, arguments, env, message):
 
 
 def test_the_sets_can_be_listed():
-    assert (
-        "\nslack-history (2): slack_get_history, slack_get_replies\n" in CliRunner().invoke(main, "mcp --list").stdout
-    )
+    lines = CliRunner().invoke(main, "mcp --list").stdout.splitlines()
+    assert "slack-history (2): slack_get_history, slack_get_replies" in lines
