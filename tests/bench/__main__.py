@@ -12,6 +12,7 @@ from statistics import median
 
 from . import contenders
 from .contenders import Client
+from .episode import do_nothing
 
 SERVICES = {"github": "issue", "stripe": "customer", "slack": "message"}
 ROWS, TURNS, CALLS_A_TURN = 50, 8, 40
@@ -92,6 +93,13 @@ def fresh_world(ours, stored):
     )
 
 
+def emulate_start():
+    start = time.perf_counter()
+    with contenders.emulate("github") as (_, api):
+        api.client.send("GET", "/user")
+        return (time.perf_counter() - start) * 1000
+
+
 def cold_start(folder):
     def ours(*arguments):
         start = time.perf_counter()
@@ -99,15 +107,16 @@ def cold_start(folder):
             Client(host.env["GITHUB_API_URL"], host.env["GITHUB_TOKEN"]).send("GET", "/user")
             return (time.perf_counter() - start) * 1000
 
-    def theirs():
-        start = time.perf_counter()
-        with contenders.emulate("github") as (_, api):
-            api.client.send("GET", "/user")
-            return (time.perf_counter() - start) * 1000
-
-    turns = [(ours(), theirs(), ours("--state", folder / "restarted")) for _ in range(7)]
+    turns = [(ours(), emulate_start(), ours("--state", folder / "restarted")) for _ in range(7)]
     in_memory, peer, stored = map(median, zip(*turns, strict=True))
     row("start, first answer", in_memory, "emulate", peer, 4, stored)
+
+
+def whole_episode(folder):
+    with do_nothing(folder / "run", 7 * 5) as play:
+        turns = [(median(play() for _ in range(5)), emulate_start()) for _ in range(7)]
+    ours, theirs = map(median, zip(*turns, strict=True))
+    row("a sandboxed episode that does nothing", ours, "emulate's start", theirs, 0.5)
 
 
 def megabytes(process):
@@ -139,6 +148,7 @@ def main():
             calls(ours, stored)
             fresh_world(ours, stored)
         cold_start(folder)
+        whole_episode(folder)
         memory(folder)
 
 
