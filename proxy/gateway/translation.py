@@ -17,7 +17,7 @@ import orjson
 
 from .conversation import Json
 from .protocols import PROTOCOLS, Name
-from .protocols.gemini import camel
+from .protocols.gemini import camel, regular
 from .request import Refusal, Request, route_of
 
 INSTALL = "To translate, install LiteLLM: pip install 'twinyard[translate]'."
@@ -85,6 +85,7 @@ def translate(request: Request, target: Name, model: str, send: Callable[[Reques
 
 
 def _ask(litellm: Any, source: Name, body: Json, settings: Json, *, to_chat: bool) -> Json:
+    body = regular(body) if source == "gemini" else body
     fields = deepcopy({key: body[key] for key in _PASSED[source] if body.get(key) is not None})
     if source == "gemini":
         # Its generate_content would not use the client that it is given.

@@ -45,21 +45,21 @@ def drop_links(body: Json, stand_in: Json, *keys: str) -> list[str]:
     """Put `stand_in` in the place of each part that names a file by its URL."""
     dropped = []
 
-    def cleaned(value: Any) -> Any:
+    def cleaned(value: Any, within: str = "") -> Any:
         if isinstance(value, list):
             return [cleaned(item) for item in value]
         if not isinstance(value, dict):
             return value
-        if _links(value):
+        if _links(value, within):
             dropped.append("a file's URL")
             return stand_in
-        return {key: item if key in _DATA else cleaned(item) for key, item in value.items()}
+        return {key: item if key in _DATA else cleaned(item, key) for key, item in value.items()}
 
     body.update({key: cleaned(body[key]) for key in keys if key in body})
     return dropped
 
 
-def _links(part: Json, within: str = "") -> bool:
+def _links(part: Json, within: str) -> bool:
     for key, value in part.items():
         if isinstance(value, dict):
             if key not in _DATA and _links(value, key):

@@ -43,9 +43,7 @@ class Gemini(Protocol):
             messages += [_result(part["functionResponse"]) for part in parts if "functionResponse" in part]
             if rest := [part for part in parts if "functionResponse" not in part]:
                 messages.append(_message("assistant" if content.get("role") == "model" else "user", rest))
-        tools = [
-            camel(f) for tool in listed(body.get("tools")) for f in listed(camel(tool).get("functionDeclarations"))
-        ]
+        tools = _functions(body)
         return Prompt(messages, {f["name"]: f.get("parametersJsonSchema") or f.get("parameters", {}) for f in tools})
 
     def answer(self, body: Json) -> Answer:
@@ -63,8 +61,7 @@ class Gemini(Protocol):
         # A cache brings its own tools.
         dropped = drop_keys(body, "cachedContent")
         if hosted := [kind for tool in tools for kind in tool if kind != "functionDeclarations"]:
-            functions = [function for tool in tools for function in listed(tool.get("functionDeclarations"))]
-            body["tools"] = [{"functionDeclarations": functions}]
+            body["tools"] = [{"functionDeclarations": (functions := _functions(body))}]
             if not functions:
                 drop_keys(body, "tools", "toolConfig")
         for inner in listed(body.get("generateContentRequest")) + listed(body.get("requests")):
@@ -111,6 +108,23 @@ class Gemini(Protocol):
 
     def authorization(self, key: str) -> dict[str, str]:
         return {"x-goog-api-key": key}
+
+
+def regular(body: Json) -> Json:
+    """The same request in its one usual spelling."""
+    body = camel(body)
+    body["contents"] = [
+        {"role": turn.get("role") or "user", "parts": _parts(turn)} for turn in listed(body["contents"])
+    ]
+    if system := body.get("systemInstruction"):
+        body["systemInstruction"] = {"parts": _parts(system)}
+    functions = _functions(body)
+    return body | {"tools": [{"functionDeclarations": functions}] if functions else None}
+
+
+def _functions(body: Json) -> list[Json]:
+    declared = (listed(camel(tool).get("functionDeclarations")) for tool in listed(body.get("tools")))
+    return [camel(function) for functions in declared for function in functions]
 
 
 def camel(mapping: Json) -> Json:
