@@ -68,9 +68,9 @@ def _seeds() -> list[Record]:
 
 
 def _harnesses() -> list[Record]:
-    from ..harnesses.choice import DESCRIPTIONS
+    from ..harnesses.choice import descriptions
 
-    return [{"name": name, "description": description} for name, description in DESCRIPTIONS.items()]
+    return [{"name": name, "description": description} for name, description in descriptions().items()]
 
 
 def _kinds() -> list[Record]:

@@ -4,6 +4,7 @@ import re
 import shlex
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from ...scorer.errors import BadInput
 from ...seeds.scenario import Scenario
@@ -25,17 +26,17 @@ def harness(name: str) -> Harness:
         raise BadInput(f"--harness {name}: {str(error).lower()}.") from None
     if not words:
         raise BadInput("--harness cmd: needs a command after it, as in 'cmd:python my_agent.py'.")
+    return Harness(name, partial(_agent, line, words), words=words)
 
-    def agent(scenario: Scenario, base: Agent) -> Agent:
-        named = []
-        with suppress(BadInput):
-            named = locate(words, base.workspace).files
-        # The user may well try a scenario's own solution as their agent.
-        own = {file.resolve() for file in named}
-        base = replace(base, hidden=[path for path in base.hidden if path not in own])
-        # Without a shell in between, the sandbox finds the program's installation, and a missing one stops the run.
-        if not _SHELL_SYNTAX.search(_QUOTED.sub("_", line)):
-            return replace(base, command=words)
-        return replace(base, command=["sh", "-c", line], mounts=[*base.mounts, *named[1:]])
 
-    return Harness(name, agent)
+def _agent(line: str, words: list[str], scenario: Scenario, base: Agent) -> Agent:
+    named = []
+    with suppress(BadInput):
+        named = locate(words, base.workspace).files
+    # The user may well try a scenario's own solution as their agent.
+    own = {file.resolve() for file in named}
+    base = replace(base, hidden=[path for path in base.hidden if path not in own])
+    # Without a shell in between, the sandbox finds the program's installation, and a missing one stops the run.
+    if not _SHELL_SYNTAX.search(_QUOTED.sub("_", line)):
+        return replace(base, command=words)
+    return replace(base, command=["sh", "-c", line], mounts=[*base.mounts, *named[1:]])

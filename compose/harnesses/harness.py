@@ -1,7 +1,7 @@
 """What a run needs of any harness."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from ...seeds.scenario import Scenario
@@ -10,6 +10,13 @@ from ..sandboxes.agent import Agent
 Protocol = Literal["chat", "responses", "messages", "gemini"]
 Casting = Callable[[Scenario, Agent], Agent]
 """The agent for a scenario, from one that has the user's options and no command yet."""
+TASK = "\0task\0"
+"""Stands for a turn's text in a command, which can hold no NUL otherwise."""
+
+
+def told(agent: Agent, text: str) -> Agent:
+    """The agent for one turn."""
+    return replace(agent, command=[word.replace(TASK, text) for word in agent.command])
 
 
 def _no_files(scenario: Scenario) -> Mapping[str, str]:
@@ -40,7 +47,10 @@ class Harness:
     """Rules for the requests that it makes by itself."""
     version: str | None = None
     """Where it is known without asking the program."""
-    version_command: Sequence[str] = ()
+    probe: Callable[[Agent], Agent] | None = None
+    """The agent that prints its version."""
+    words: Sequence[str] = ()
+    """Those of its command. Where it has no other version, the files that they name stand for one."""
     install: str | None = None
     """How to get its program."""
     definition: Mapping[str, Any] = field(default_factory=dict)
