@@ -74,7 +74,8 @@ class _Launch:
     def _additions(self, scenario: Scenario) -> list[Addition]:
         """To drop a part of the scenario in silence would score the harness on another task."""
         own, has = self.definition, scenario.document.get
-        asked = {"system": has("system"), "tools": has("tools"), "resume": has("turns") or (has("restart") or [])[1:]}
+        later_turns = has("turns") or (isinstance(restart := has("restart"), list) and restart[1:])
+        asked = {"system": has("system"), "tools": has("tools"), "resume": later_turns}
         needed = {key: getattr(own, key) for key in asked if asked[key]}
         if lacking := [key for key, given in needed.items() if given is None]:
             raise BadInput(
