@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any
+from typing import Any, Self
 
 import orjson
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, model_validator
 
 from ...scorer.validation import Untyped
 
@@ -17,6 +17,12 @@ class Answer(BaseModel):
 
     field: str | None = None
     where: dict[str, Untyped] = {}
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if self.where and self.field is None:
+            raise ValueError("`where` needs a `field`, which holds the answer.")
+        return self
 
     def find(self, output: str) -> str:
         """Output that holds no answer gives none: a tool's result in it must not pass for what the agent said."""

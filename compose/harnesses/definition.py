@@ -4,7 +4,7 @@ import re
 import shlex
 from collections.abc import Iterator, Mapping
 from pathlib import Path, PurePosixPath
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
@@ -19,20 +19,29 @@ PLACEHOLDER = re.compile(r"\$\{([a-z_]+)\}")
 PLACEHOLDERS = ("model", "model_url", "key", "mcp_url", "system", "task", "here")
 
 
-def placeholders(value: Any) -> Iterator[str]:
-    """Those in any text of a value."""
-    if isinstance(value, str):
-        yield from PLACEHOLDER.findall(value)
-    elif isinstance(value, Mapping | list | tuple):
+def _leaves(value: Any) -> Iterator[Any]:
+    if isinstance(value, Mapping | list | tuple):
         for part in value.items() if isinstance(value, Mapping) else value:
-            yield from placeholders(part)
+            yield from _leaves(part)
+    else:
+        yield value
+
+
+def _placeholders(value: Any) -> list[str]:
+    return [name for leaf in _leaves(value) if isinstance(leaf, str) for name in PLACEHOLDER.findall(leaf)]
 
 
 def _known(value: Any) -> Any:
-    for name in placeholders(value):
+    for name in _placeholders(value):
         if name not in PLACEHOLDERS:
             raise ValueError(f"${{{name}}} is not a placeholder.{suggest(name, PLACEHOLDERS)}")
     return value
+
+
+def _standing_alone(words: list[str]) -> list[str]:
+    if set(_placeholders(words)) - {"here"}:
+        raise ValueError("it runs before any episode, and so can hold only ${here}.")
+    return words
 
 
 def _split(value: Any) -> Any:
@@ -91,12 +100,14 @@ class _Settings(_Strict):
     files: Annotated[dict[Annotated[str, AfterValidator(_in_home)], Untyped], AfterValidator(_known)] = {}
 
     @model_validator(mode="after")
-    def _check(self) -> "_Settings":
-        if "task" in placeholders([self.env, self.files]):
+    def _check(self) -> Self:
+        if "task" in _placeholders([self.env, self.files]):
             raise ValueError("${task} can stand only in a command's arguments.")
         for path, content in self.files.items():
             if not isinstance(content, str) and not (isinstance(content, dict) and path.endswith((".json", ".toml"))):
                 raise ValueError(f"{path} must be text. Only a .json or .toml file can be given as a mapping.")
+            if path.endswith(".toml") and None in _leaves(content):
+                raise ValueError(f"{path}: TOML has no null. Leave the key out.")
         return self
 
 
@@ -111,7 +122,7 @@ class Definition(_Settings):
     name: Annotated[str, AfterValidator(_name)]
     description: str = ""
     install: str | None = None
-    version: Words = []
+    version: Annotated[Words, AfterValidator(_standing_alone)] = []
     protocol: Protocol | None = None
     command: Annotated[Words, Field(min_length=1)]
     mounts: list[str] = []
