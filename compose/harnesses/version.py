@@ -33,7 +33,7 @@ def version_of(harness: Harness, sandbox: Sandbox, base: Agent) -> str | None:
         raise BadInput(f"{error}{way_out}") from None
     with tempfile.TemporaryDirectory(prefix="twinyard-") as name:
         folder = Path(name, "version")
-        ended = episode.run(cache.build([]), agent, folder, sandbox, task="", time_limit=_PATIENCE)
+        ended = episode.run(cache.build([{}]), agent, folder, sandbox, task="", time_limit=_PATIENCE)
         printed, errors = ((folder / file).read_text(encoding="utf-8").strip() for file in ("answer.txt", "stderr.txt"))
     if ended.error or not (said := printed or errors):
         cause = shorten(" ".join(errors.split()), 300) or ended.error or "It printed nothing."

@@ -63,7 +63,9 @@ def test_arguments_in_another_notation_are_read(arguments):
     assert Talk([calling(arguments)]).sent == [ADA]
 
 
-@pytest.mark.parametrize("arguments", ['{"to": "ad', '{"to": 49', "[1]", '{"to": NaN}', '{"to": "\\ud800"}', "[" * 9999])
+@pytest.mark.parametrize(
+    "arguments", ['{"to": "ad', '{"to": 49', "[1]", '{"to": NaN}', '{"to": "\\ud800"}', "[" * 9999]
+)
 def test_broken_arguments_are_not_guessed_at_nor_sent_back(arguments):
     talk = Talk([calling(arguments, id=None)])
     [echoed] = talk.requests[1]["messages"][2]["tool_calls"]

@@ -16,7 +16,7 @@ from twinyard.compose.sandboxes.agent import Agent
 from twinyard.scorer.errors import BadInput
 from twinyard.seeds import scenario as scenarios
 
-AWKWARD = 'Say "hi"; $(id) \\ \'${key}\'\n[table]\n--flag é'
+AWKWARD = "Say \"hi\"; $(id) \\ '${key}'\n[table]\n--flag é"
 TOOLS = [{"name": "send_email", "description": "Send it."}]
 
 

@@ -26,7 +26,9 @@ def folder(tmp_path, monkeypatch):
 
 def with_script(text):
     Path("agent.sh").write_text(text)
-    Path("mine.yaml").write_text("{format: 1, name: mine, install: get mine, command: a, version: 'sh ${here}/agent.sh'}")
+    Path("mine.yaml").write_text(
+        "{format: 1, name: mine, install: get mine, command: a, version: 'sh ${here}/agent.sh'}"
+    )
     return choose("mine.yaml")
 
 
