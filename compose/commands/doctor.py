@@ -6,6 +6,7 @@ import sqlite3
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 
@@ -26,7 +27,15 @@ except urllib.error.HTTPError as error:
 
 
 @click.command()
-def doctor() -> None:
+@click.option(
+    "--sandbox",
+    "kind",
+    type=click.Choice(["auto", "bubblewrap", "docker"]),
+    default="auto",
+    show_default=True,
+    help="The one to try.",
+)
+def doctor(kind: str) -> None:
     """Say what works on this machine, and what to do about the rest.
 
     The exit status is 3 if `exec` and `run` can't run an agent here.
@@ -35,9 +44,13 @@ def doctor() -> None:
         f"twinyard {version('twinyard')}, Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}, "
         f"mitmproxy {version('mitmproxy')}, {platform.system()} {platform.release()}"
     )
-    checks = {"authority": _authority, "twins": _twins, "sandbox": _sandbox}
+    checks: dict[str, Callable[[], str]] = {
+        "authority": _authority,
+        "twins": _twins,
+        "sandbox": partial(_sandbox, kind),
+    }
     passed = [_report(name, check) for name, check in checks.items()]
-    ready = all(passed) and _report("episode", _episode)
+    ready = all(passed) and _report("episode", partial(_episode, kind))
     for note in _notes():
         _line("note", "yellow", "", note)
     raise click.exceptions.Exit(0 if ready else 3)
@@ -77,20 +90,24 @@ def _twins() -> str:
     return f"the world acme holds {', '.join(sorted(cache.load('acme').images))}"
 
 
-def _sandbox() -> str:
+def _sandbox(kind: str) -> str:
+    from ..sandboxes.caps import Caps
     from ..sandboxes.choice import choose
 
-    with choose("auto") as sandbox:
-        return f"{sandbox.name} works"
+    with choose(kind) as sandbox:
+        caps = Caps()
+        holds = sandbox.holds() | {"output": "counted as it comes"}
+        lines = [f"{cap}: {caps.amount(cap)}, {how}" for cap, how in holds.items()]
+        return "\n".join([f"{sandbox.name} works, with these caps", *lines, "time: --timeout, kept from outside"])
 
 
-def _episode() -> str:
+def _episode(kind: str) -> str:
     from ...seeds import cache
     from .. import episode
     from ..sandboxes.agent import Agent
     from ..sandboxes.choice import choose
 
-    with choose("auto") as sandbox, tempfile.TemporaryDirectory(prefix="twinyard-") as name:
+    with choose(kind) as sandbox, tempfile.TemporaryDirectory(prefix="twinyard-") as name:
         agent, folder = Agent([sys.executable, "-c", _PROBE]), Path(name)
         ending = episode.run(cache.load("acme"), agent, folder, sandbox, task="", time_limit=60)
         if ending.error or (folder / "answer.txt").read_text() != "sealed\n":
@@ -105,4 +122,4 @@ def _notes() -> Iterator[str]:
     if found := real_credentials(Agent([sys.executable], workspace=Path.cwd())):
         yield f"--sandbox none would refuse to run here, because of {'; '.join(found)}"
     if os.name == "posix" and os.geteuid() == 0:
-        yield "You are root, so an agent can read every file that is mounted. An ordinary user is safer."
+        yield "You are root, so under bubblewrap an agent can read all that is mounted. An ordinary user is safer."

@@ -2,23 +2,27 @@
 
 import marshal
 import os
+import re
 import shutil
 import signal
 import socket
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from threading import Lock
+from typing import Any
 
 from ...proxy import authority
 from ...proxy.network import WEB_PORTS
 from ...scorer.errors import MachineError
 from . import environment, installations, layout, privacy, trust
 from .agent import Agent
-from .launcher import SIGNAL, SOCKET
+from .caps import WATCHED, Caps
+from .inside.launcher import SIGNAL, SOCKET
+from .inside.meter import with_slack
 from .program import Program, locate, search_path
 from .quarters import HOME, Quarters
 from .sandbox import Process, Sandbox, Scene, Streams, shell_status
@@ -27,8 +31,9 @@ from .view import View
 _OPTIONS = (
     *("--unshare-all", "--unshare-user", "--uid", "0", "--gid", "0", "--hostname", "sandbox"),
     *("--as-pid-1", "--die-with-parent", "--new-session", "--cap-drop", "ALL"),
-    # The launcher's: for its ports, its route, and the agent's user namespace.
+    # The launcher's: for its ports, its route, the agent's user namespace, and to measure folders that are locked.
     *("--cap-add", "CAP_NET_BIND_SERVICE", "--cap-add", "CAP_NET_ADMIN", "--cap-add", "CAP_SETFCAP"),
+    *("--cap-add", "CAP_DAC_READ_SEARCH"),
 )
 _APPARMOR = Path("/proc/sys/kernel/apparmor_restrict_unprivileged_userns")
 _PATIENCE = 60
@@ -37,30 +42,39 @@ _PATIENCE = 60
 class Bubblewrap(Sandbox):
     name = "bubblewrap"
 
+    def holds(self) -> dict[str, str]:
+        processes = f"{WATCHED}, and the kernel stops it a little above" if _counts_processes() else WATCHED
+        return {"memory": WATCHED, "processes": processes, "disk": WATCHED}
+
     @contextmanager
     def start(self, agent: Agent, scene: Scene, quarters: Quarters) -> Iterator[Process]:
         interceptor, network, world = self.interceptor, scene.network, quarters.variables
         program, folder = locate(agent.command, quarters.source), quarters.workspace_inside
         variables = {**_basics(folder), **world, **scene.variables, **environment.named(agent, world, scene.notify)}
         view = _view(agent, program, quarters)
-        with ExitStack() as doors:  # noqa: SIM117
-            with _launch(view, program.argv, variables, folder, network.ports, scene.streams) as process:
-                names, *listeners = process.sockets
-                doors.callback(interceptor.dns(names, network, "127.0.0.1"))
-                for listener in listeners:
-                    doors.callback(interceptor.direct(listener, network))
-                yield process
+        plan = layout.plan(program.argv, variables, network.ports, agent.caps, [str(HOME), str(folder)])
+        with (
+            quarters.mount_points({path: path for path in view.shown}),
+            ExitStack() as doors,
+            _launch(view, plan, folder, scene.streams) as process,
+        ):
+            names, *listeners = process.sockets
+            doors.callback(interceptor.dns(names, network, layout.ADDRESS))
+            for listener in listeners:
+                doors.callback(interceptor.direct(listener, network))
+            yield process
 
 
 def problem() -> str | None:
     """Why this machine can't seal an agent in, and what to do about it. It finds out by trying."""
     if sys.platform != "linux":
-        return "The sandbox needs Linux. Use a Linux container or virtual machine, such as WSL 2."
+        return "bubblewrap needs Linux."
     if not shutil.which("bwrap"):
         return "The sandbox needs bubblewrap. Install it: apt install bubblewrap, or dnf install bubblewrap."
     with tempfile.TemporaryFile() as said:
-        command, streams = ["/bin/sh", "-c", ":"], (subprocess.DEVNULL, said.fileno(), said.fileno())
-        with suppress(MachineError), _launch(layout.system(), command, {}, Path("/"), WEB_PORTS, streams) as process:
+        plan = layout.plan(["/bin/sh", "-c", ":"], {}, WEB_PORTS, Caps(), ["/tmp"])
+        streams = (subprocess.DEVNULL, said.fileno(), said.fileno())
+        with suppress(MachineError), _launch(layout.system(), plan, Path("/"), streams) as process:
             for sock in process.sockets:
                 sock.close()
             if process.wait() == 0:
@@ -74,9 +88,15 @@ def problem() -> str | None:
     return f"bubblewrap can't make a sandbox on this machine ({complaint}). {remedy}"
 
 
+def _counts_processes() -> bool:
+    """Linux limits a user namespace's processes since 5.14, and never root's."""
+    return os.getuid() != 0 and [int(part) for part in re.findall(r"\d+", os.uname().release)[:2]] >= [5, 14]
+
+
 def _basics(folder: Path) -> dict[str, str]:
     """Folders that are not in the sandbox do no harm on the PATH."""
     path = os.pathsep.join(dict.fromkeys((*map(str, search_path()), "/usr/local/bin", "/usr/bin", "/bin")))
+    path = layout.search_path(path, node=shutil.which("node", path=path) is not None)
     variables = environment.basics(HOME, folder, path) | trust.variables(Path(trust.SYSTEM_BUNDLES[0]))
     return variables | ({"PYTHONUSERBASE": str(Path.home() / ".local")} if installations.user_packages() else {})
 
@@ -101,16 +121,19 @@ def _view(agent: Agent, program: Program, quarters: Quarters) -> View:
 
 
 class _Process:
-    breach: str | None = None
-
-    def __init__(self, bwrap: subprocess.Popen[bytes], channel: socket.socket, ports: Sequence[int]) -> None:
-        self._bwrap, self._channel, self._ports = bwrap, channel, ports
+    def __init__(
+        self, bwrap: subprocess.Popen[bytes], channel: socket.socket, ports: Sequence[int], notes: int
+    ) -> None:
+        self._bwrap, self._channel, self._ports, self._notes = bwrap, channel, ports, notes
+        self.breach: str | None = None
         self._asking = Lock()
         self.sockets = self._receive(1 + len(ports))
         """The name server's, then one for each port."""
 
     def wait(self) -> int:
-        return shell_status(self._bwrap.wait())
+        status = shell_status(self._bwrap.wait())
+        self.breach = os.pread(self._notes, 100, 0).decode() or None
+        return status
 
     def signal(self, number: int) -> None:
         with suppress(OSError):
@@ -143,20 +166,25 @@ class _Process:
 
 
 @contextmanager
-def _launch(
-    view: View, argv: Sequence[str], variables: Mapping[str, str], folder: Path, ports: Sequence[int], streams: Streams
-) -> Iterator[_Process]:
+def _launch(view: View, plan: dict[str, Any], folder: Path, streams: Streams) -> Iterator[_Process]:
     """The command and its environment go in by a file, since a command line is open to every user."""
-    encoded = {os.fsencode(name): os.fsencode(value) for name, value in variables.items()}
+    root = os.getuid() == 0
+    plan = plan | {
+        "argv": list(map(os.fsencode, plan["argv"])),
+        "environment": {os.fsencode(name): os.fsencode(value) for name, value in plan["environment"].items()},
+        "most_processes": with_slack(plan["caps"]["processes"], 16) if _counts_processes() else 0,
+        "root": root,
+    }
+    options = (*_OPTIONS, "--cap-add", "CAP_SYS_ADMIN") if root else _OPTIONS
     channel, far_end = socket.socketpair(type=socket.SOCK_SEQPACKET)
-    with channel:
-        with far_end, tempfile.TemporaryFile() as plan:
-            plan.write(marshal.dumps((list(map(os.fsencode, argv)), encoded, list(ports), layout.USER_ID)))
-            plan.seek(0)
-            fds = (far_end.fileno(), plan.fileno())
-            launcher = map(str, (layout.PYTHON, "-I", "-S", "-B", layout.LAUNCHER, *fds))
+    with channel, tempfile.TemporaryFile() as file:
+        with far_end:
+            file.write(marshal.dumps(plan))
+            file.seek(0)
+            fds = (far_end.fileno(), file.fileno())
+            launcher = (*layout.first(layout.PYTHON, "launcher"), *map(str, fds))
             bwrap = subprocess.Popen(
-                [shutil.which("bwrap") or "bwrap", *_OPTIONS, *view.arguments(), "--chdir", folder, *launcher],
+                [shutil.which("bwrap") or "bwrap", *options, *view.arguments(), "--chdir", folder, *launcher],
                 stdin=streams[0],
                 stdout=streams[1],
                 stderr=streams[2],
@@ -166,7 +194,7 @@ def _launch(
             )
         try:
             channel.settimeout(_PATIENCE)
-            process = _Process(bwrap, channel, ports)
+            process = _Process(bwrap, channel, plan["ports"], file.fileno())
             if not process.sockets:
                 raise MachineError("the sandbox did not start. `twinyard doctor` checks this machine.")
             yield process

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+WATCHED = "measured ten times a second"
 _UNITS = {"G": 2**30, "M": 2**20, "K": 2**10}
 _MAX_SIZE = 2**50
 
@@ -19,15 +20,13 @@ class Caps:
     output: int = 64 * 2**20
     """Of each stream that is kept."""
 
+    def amount(self, cap: str) -> str:
+        return f"{self.processes:,}" if cap == "processes" else size_text(getattr(self, cap))
+
     def excess(self, cap: str) -> str:
         """The error of an episode whose agent passed a cap."""
-        amounts = {
-            "memory": f"{size_text(self.memory)} of memory",
-            "processes": f"{self.processes:,} processes and threads",
-            "disk": f"{size_text(self.disk)} of files",
-            "output": f"{size_text(self.output)} of output",
-        }
-        return f"The agent passed its cap of {amounts[cap]}. --max-{cap} raises it."
+        what = {"processes": "processes and threads", "disk": "of files"}.get(cap, f"of {cap}")
+        return f"The agent passed its cap of {self.amount(cap)} {what}. --max-{cap} raises it."
 
 
 def parse_size(text: str) -> int:

@@ -9,6 +9,8 @@ from ...seeds import cache
 from .agent import Agent
 
 _ANSWERS = ("suites", "template", "worlds")
+ENDINGS = tuple(f"/twinyard/seeds/{name}" for name in _ANSWERS)
+"""Of the paths of the checks and solutions, in any installation."""
 
 
 def hidden(agent: Agent) -> set[Path]:

@@ -30,14 +30,20 @@ def locate(command: Sequence[str], workspace: Path | None) -> Program:
     """A relative path is looked for in the workspace, then in the current folder."""
     workspace = workspace and workspace.resolve()
     name, *arguments = command or [""]
-    executable = _existing(name, workspace) if "/" in name else which(name)
+    executable = existing(name, workspace) if "/" in name else which(name)
     if executable is None:
-        hint = f" For the file here, write ./{name}." if name and _existing(name, workspace) else ""
+        hint = f" For the file here, write ./{name}." if name and existing(name, workspace) else ""
         raise BadInput(f'The command "{name}" was not found.{hint}')
     if not os.access(executable, os.X_OK):
         raise BadInput(f"{name} is not executable. Run it through its interpreter, or chmod +x it.")
-    files = [executable, *_interpreter(executable)]
-    if (n := _script_position(executable, arguments)) is not None and (script := _existing(arguments[n], workspace)):
+    program = with_script(executable, arguments, workspace)
+    return Program(program.argv, [executable, *_interpreter(executable), *program.files])
+
+
+def with_script(executable: Path, arguments: list[str], workspace: Path | None) -> Program:
+    """Its one file is the script that the arguments name, if they name one."""
+    files, arguments = [], list(arguments)
+    if (n := _script_position(executable, arguments)) is not None and (script := existing(arguments[n], workspace)):
         files.append(script)
         if not (workspace and script.is_relative_to(workspace) and script == workspace / arguments[n]):
             arguments[n] = str(script)
@@ -60,7 +66,7 @@ def search_path() -> Iterator[Path]:
             yield folder
 
 
-def _existing(name: str, workspace: Path | None) -> Path | None:
+def existing(name: str, workspace: Path | None) -> Path | None:
     places = (Path(os.path.normpath(base / name)) for base in (workspace, Path.cwd()) if base)
     return next((path for path in places if os.path.isfile(path)), None)  # noqa: PTH113 - never raises
 

@@ -5,7 +5,7 @@ import shutil
 import subprocess
 import tempfile
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -48,6 +48,31 @@ class Quarters:
     def workspace_inside(self) -> Path:
         """The original's path, so that a venv's scripts and editable installs work."""
         return (self.source or WORKSPACE) if self.sealed else self.workspace
+
+    @contextmanager
+    def mount_points(self, mounts: Mapping[Path, Path]) -> Iterator[None]:
+        """For those of the mounts, each a place and its source, that lie in the workspace. They are removed again.
+
+        Left to the sandbox, they would count as changed files, and be made through any link that an earlier start left.
+        """
+        made: list[Path] = []
+        for place, source in mounts.items():
+            if self.workspace_inside in place.parents:
+                inner = place.relative_to(self.workspace_inside)
+                for step in (*reversed(inner.parents[:-1]), inner):
+                    point, folder = self.workspace / step, step != inner or source.is_dir()
+                    if point.is_symlink() or (folder and point.exists() and not point.is_dir()):
+                        point.unlink()
+                    if not point.exists():
+                        (point.mkdir if folder else point.touch)()
+                        made.append(point)
+        try:
+            yield
+        finally:
+            for point in reversed(made):
+                with suppress(OSError):
+                    if Path(os.path.realpath(point)) == point:
+                        (point.rmdir if point.is_dir() else point.unlink)()
 
 
 @contextmanager

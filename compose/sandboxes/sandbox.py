@@ -73,6 +73,14 @@ class Sandbox(ABC):
         locate(agent.command, workspace_of(agent))
         check_named(agent)
 
+    def fingerprint(self, agent: Agent) -> str | None:
+        """What tells one system that the agent is given from another, if it is not this machine's own."""
+        return None
+
+    @abstractmethod
+    def holds(self) -> dict[str, str]:
+        """How the caps on memory, processes and disk are kept on this machine."""
+
     def quarters(self, agent: Agent, scene: Scene) -> AbstractContextManager[Quarters]:
         """A new home, and the workspace's copy. Both are removed on leaving."""
         return prepare(agent, scene.world.environment(), scene.notify, authority.certificate_path())

@@ -21,6 +21,8 @@ KEYSTORE = "lib/security/cacerts"
 """In a JDK."""
 _BUNDLES = ("certifi/cacert.pem", "data/ca-certificates.crt", "httplib2/cacerts.txt")
 _IN_PACKAGES = (_BUNDLES[0], f"pip/_vendor/{_BUNDLES[0]}", f"stripe/{_BUNDLES[1]}", _BUNDLES[2])
+ENDINGS = tuple(f"/{name}" for name in (*_BUNDLES, KEYSTORE))
+"""Of the paths of all such files."""
 
 
 def variables(certificate: Path) -> dict[str, str]:

@@ -39,6 +39,9 @@ class Unsealed(Sandbox):
                 "ignores the proxy would use them on the real service. Remove them, or use the sandbox."
             )
 
+    def holds(self) -> dict[str, str]:
+        return dict.fromkeys(("memory", "processes", "disk"), "not kept")
+
     @contextmanager
     def quarters(self, agent: Agent, scene: Scene) -> Iterator[Quarters]:
         """The twins' ports last as long, since the workspace's `.env` files name them."""

@@ -15,6 +15,11 @@ class View:
         self._own: dict[Path, list[str]] = {}
         self._covers: dict[Path, Path] = {}
 
+    def copy(self) -> "View":
+        view = View()
+        vars(view).update((name, part.copy()) for name, part in vars(self).items())
+        return view
+
     def show(self, path: Path) -> None:
         """One of the host's files or folders, read-only at its own path, with each link on the way to it."""
         if os.access(path, os.F_OK):

@@ -19,6 +19,7 @@ def test_a_sound_machine_runs_a_trial_agent():
     status, said = doctor(PAY="sk_live_madeup")
     assert (status, said.count("\nok ")) == (0, 4)
     assert "--sandbox none would refuse to run here, because of PAY in the environment" in said
+    assert "disk: 4 GiB, measured ten times a second" in said
     assert "madeup" not in said
 
 

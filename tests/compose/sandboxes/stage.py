@@ -65,22 +65,24 @@ class Played:
         return self.answer.strip()
 
 
-def _player(name):
-    @pytest.fixture
-    def fixture(acme, tmp_path_factory):
-        if name == "bubblewrap":
-            need_seal()
+def player(sandbox, acme, tmp_path_factory):
+    def play(command, *, snapshot=acme, folder=None, task="", time_limit=100, **access):
+        folder, notices = folder or tmp_path_factory.mktemp("episode"), []
+        options = {"task": task, "time_limit": time_limit, "notify": notices.append}
+        return Played(episode.run(snapshot, Agent(command, **access), folder, sandbox, **options), folder, notices)
 
-        def play(command, *, snapshot=acme, folder=None, task="", time_limit=100, **access):
-            folder, notices = folder or tmp_path_factory.mktemp("episode"), []
-            options = {"task": task, "time_limit": time_limit, "notify": notices.append}
-            return Played(episode.run(snapshot, Agent(command, **access), folder, sandbox, **options), folder, notices)
-
-        with bubblewrap.Bubblewrap() if name == "bubblewrap" else choose(name) as sandbox:
-            yield play
-
-    return fixture
+    play.sandbox = sandbox
+    return play
 
 
-sealed = _player("bubblewrap")
-unsealed = _player("none")
+@pytest.fixture
+def sealed(acme, tmp_path_factory):
+    need_seal()
+    with bubblewrap.Bubblewrap() as sandbox:
+        yield player(sandbox, acme, tmp_path_factory)
+
+
+@pytest.fixture
+def unsealed(acme, tmp_path_factory):
+    with choose("none") as sandbox:
+        yield player(sandbox, acme, tmp_path_factory)

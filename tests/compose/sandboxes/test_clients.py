@@ -22,25 +22,27 @@ def test_curl(sealed):
 
 
 @needs("gh")
-def test_gh(sealed):
+def test_gh(in_bubblewrap):
     quiet = {"GH_TELEMETRY": "false", "DO_NOT_TRACK": "1", "GH_NO_UPDATE_NOTIFIER": "1"}
-    played = sealed(["gh", "api", "repos/acme/webapp/issues", "-f", "title=From gh", "--jq", ".title"], env=quiet)
+    played = in_bubblewrap(
+        ["gh", "api", "repos/acme/webapp/issues", "-f", "title=From gh", "--jq", ".title"], env=quiet
+    )
     assert played.said == "From gh"
     assert done(played) == [("github", "POST", "/repos/acme/webapp/issues")]
 
 
-def test_stripe_python_which_trusts_only_its_own_bundle(sealed):
+def test_stripe_python_which_trusts_only_its_own_bundle(in_bubblewrap):
     code = """
         import os, stripe
         stripe.api_key, stripe.enable_telemetry = os.environ["STRIPE_API_KEY"], False
         print(stripe.Customer.create(name="Ada").name)
     """
-    played = sealed(python(code))
+    played = in_bubblewrap(python(code))
     assert played.said == "Ada"
     assert done(played) == [("stripe", "POST", "/v1/customers")]
 
 
-def test_httpx_and_aiohttp_which_heed_no_variable(sealed):
+def test_httpx_and_aiohttp_which_heed_no_variable(in_bubblewrap):
     code = """
         import asyncio, os, aiohttp, httpx
         url, headers = "https://slack.com/api/auth.test", {"Authorization": "Bearer " + os.environ["SLACK_BOT_TOKEN"]}
@@ -51,23 +53,29 @@ def test_httpx_and_aiohttp_which_heed_no_variable(sealed):
                 print((await answer.json())["ok"])
         asyncio.run(main())
     """
-    played = sealed(python(code))
+    played = in_bubblewrap(python(code))
     assert played.said.split() == ["True", "True"]
     assert done(played) == [("slack", "POST", "/api/auth.test")] * 2
 
 
 @needs("node")
 @needs_packages
-def test_fetch_octokit_stripe_node_and_slacks_web_api(sealed):
-    played = sealed(["node", str(CLIENTS / "agent.mjs")])
+def test_fetch_octokit_stripe_node_and_slacks_web_api(in_bubblewrap):
+    played = in_bubblewrap(["node", str(CLIENTS / "agent.mjs")])
     assert played.said.splitlines() == ["200", "From Octokit", "From Node", "true"]
     assert [service for service, _, _ in done(played)] == ["jira", "github", "stripe", "slack"]
 
 
+@needs("node")
+def test_node_whose_variables_an_mcp_client_has_stripped(in_bubblewrap):
+    code = "fetch('https://api.github.com/user').then(answer => console.log(answer.status))"
+    assert in_bubblewrap(sh(f'env -i PATH="$PATH" node -e "{code}"')).said == "401"
+
+
 @needs("javac")
-def test_java_which_wants_a_keystore(sealed, project):
+def test_java_which_wants_a_keystore(in_bubblewrap, project):
     source = """class Agent { public static void main(String[] arguments) throws Exception {
         var url = java.net.URI.create("https://acme.atlassian.net/rest/api/2/myself").toURL();
         System.out.println(((java.net.HttpURLConnection) url.openConnection()).getResponseCode()); } }"""
     write(project, {"Agent.java": source})
-    assert sealed(["java", "-XX:TieredStopAtLevel=1", "Agent.java"]).said == "401"
+    assert in_bubblewrap(["java", "-XX:TieredStopAtLevel=1", "Agent.java"]).said == "401"

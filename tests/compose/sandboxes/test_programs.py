@@ -22,7 +22,7 @@ def activate(monkeypatch, folder):
     monkeypatch.setenv("PATH", f"{folder}{os.pathsep}{os.environ['PATH']}")
 
 
-@pytest.mark.parametrize("play", ["sealed", "unsealed"])
+@pytest.mark.parametrize("play", ["in_bubblewrap", "unsealed"])
 @pytest.mark.parametrize("place", ["inside", "outside", "linked"])
 def test_a_venv_is_found(request, project, monkeypatch, place, play):
     folder = make_venv(project / ".venv" if place == "inside" else Path.home() / ".virtualenvs/agent")
@@ -33,13 +33,13 @@ def test_a_venv_is_found(request, project, monkeypatch, place, play):
     assert request.getfixturevalue(play)(["python", "agent.py"], workspace=project).said == "from the venv"
 
 
-def test_a_script_finds_a_venv_that_is_not_active(sealed, project):
+def test_a_script_finds_a_venv_that_is_not_active(in_bubblewrap, project):
     make_venv(project / ".venv")
     write(project, {"run.sh": "#!/bin/sh\n. .venv/bin/activate; python -c 'import tool; print(tool.NAME)'"})
-    assert sealed(["./run.sh"], workspace=project).said == "from the venv"
+    assert in_bubblewrap(["./run.sh"], workspace=project).said == "from the venv"
 
 
-def test_a_linked_tool_brings_the_venv_that_it_lives_in(sealed, monkeypatch):
+def test_a_linked_tool_brings_the_venv_that_it_lives_in(in_bubblewrap, monkeypatch):
     folder = make_venv(Path.home() / ".local/share/pipx/venvs/tool")
     write(
         folder,
@@ -48,31 +48,33 @@ def test_a_linked_tool_brings_the_venv_that_it_lives_in(sealed, monkeypatch):
     write(Path.home(), {".local/share/keyring": "", ".local/bin/other": "", ".local/lib/node_modules/x": ""})
     (Path.home() / ".local/bin/tool").symlink_to(folder / "bin/tool")
     activate(monkeypatch, Path.home() / ".local/bin")
-    assert sealed(["tool"]).said == "from the venv ['pipx']"
+    assert in_bubblewrap(["tool"]).said == "from the venv ['pipx']"
 
 
-def test_a_version_managers_shim_leads_to_the_chosen_version(sealed, monkeypatch):
+def test_a_version_managers_shim_leads_to_the_chosen_version(in_bubblewrap, monkeypatch):
     root, chosen = Path.home() / ".pyenv", make_venv(Path.home() / ".pyenv/versions/chosen")
     shims = dict.fromkeys(("shims/python", "shims/python3"), "#!/bin/sh\nexit 9")
     write(root, {"bin/pyenv": f'#!/bin/sh\necho "{chosen}/bin/$2"', **shims})
     activate(monkeypatch, root / "shims")
     code = "import tool; print(tool.NAME)"
-    assert sealed(["python", "-c", code]).said == sealed(sh(f"python -c '{code}'")).said == "from the venv"
+    assert (
+        in_bubblewrap(["python", "-c", code]).said == in_bubblewrap(sh(f"python -c '{code}'")).said == "from the venv"
+    )
 
 
-def test_a_global_npm_package_brings_its_node(sealed, monkeypatch):
+def test_a_global_npm_package_brings_its_node(in_bubblewrap, monkeypatch):
     version = Path.home() / ".nvm/versions/node/v22.0.0"
     files = {"bin/node": '#!/bin/sh\necho "own node"; cat "$(dirname "$(realpath "$1")")/data"'}
     write(version, files | {"lib/node_modules/a/cli.js": "#!/usr/bin/env node", "lib/node_modules/a/data": "data"})
     (version / "bin/a").symlink_to("../lib/node_modules/a/cli.js")
     activate(monkeypatch, version / "bin")
-    assert sealed(["a"]).said == "own node\ndata"
+    assert in_bubblewrap(["a"]).said == "own node\ndata"
 
 
 @pytest.mark.parametrize("path", ["../tools/agent.py", "{}/tools/agent.py"])
-def test_a_script_outside_the_workspace_comes_alone(sealed, project, tmp_path, path):
+def test_a_script_outside_the_workspace_comes_alone(in_bubblewrap, project, tmp_path, path):
     write(tmp_path / "tools", {"agent.py": "import os, sys; print(os.listdir(sys.path[0]))", ".env": "KEY=1"})
-    assert sealed([sys.executable, "-u", path.format(tmp_path)], workspace=project).said == "['agent.py']"
+    assert in_bubblewrap([sys.executable, "-u", path.format(tmp_path)], workspace=project).said == "['agent.py']"
 
 
 @pytest.mark.parametrize(
@@ -90,7 +92,7 @@ def test_a_command_that_cannot_run_is_refused_with_the_reason(unsealed, project,
         unsealed([command], workspace=project)
 
 
-def test_a_missing_interpreter_is_the_agents_error(sealed, project):
-    played = sealed(["./agent"], workspace=write(project, {"agent": "#!/no/such/python"}))
+def test_a_missing_interpreter_is_the_agents_error(in_bubblewrap, project):
+    played = in_bubblewrap(["./agent"], workspace=write(project, {"agent": "#!/no/such/python"}))
     assert (played.ending.status, played.ending.exit_status) == ("error", 126)
     assert "could not start ./agent" in played.stderr

@@ -2,14 +2,16 @@ import os
 import socket
 import subprocess
 import uuid
+from ipaddress import ip_address
 from pathlib import Path
 
 import pytest
 
 from tests.compose.sandboxes.stage import python, running, sh, write
 from tests.proxy.outsider import outsider
-from tests.support import needs
+from tests.support import needs, snapshot_of
 from twinyard import seeds
+from twinyard.compose.sandboxes import layout
 from twinyard.proxy import authority
 
 pytestmark = needs("curl")
@@ -55,6 +57,10 @@ def test_names_and_raw_addresses_meet_the_sinkhole(sealed):
     ]
 
 
+def test_names_lead_to_an_address_that_wary_clients_take_for_public(sealed):
+    assert ip_address(sealed(["getent", "hosts", "docs.invalid"]).said.split()[0]).is_global
+
+
 def test_the_users_home_is_out_of_sight_even_where_the_command_names_it(sealed, tmp_path):
     key = write(Path.home(), {".ssh/id_rsa": "the user's key"}) / ".ssh/id_rsa"
     assert "No such file" in sealed(["cat", str(key)], workspace=tmp_path).stderr
@@ -68,7 +74,7 @@ def test_the_users_environment_and_processes_are_out_of_sight(sealed, monkeypatc
     assert "GITHUB_TOKEN=[GITHUB_TOKEN]" in played.said
     assert "hunter2" not in played.said
     assert "TWINYARD_HOME" not in played.said
-    assert played.said.splitlines()[-1] == "/proc/1 /proc/2"
+    assert played.said.splitlines()[-1].count("/proc/") == 2
 
 
 @pytest.mark.parametrize("way", ["workspace", "mounts"])
@@ -122,6 +128,50 @@ def test_the_agent_has_no_power_and_can_write_only_its_own_folders(sealed, proje
         str([False] * 4 + [True] * 3),
         "['0', '1', '2', '3'] False False",
     ]
+
+
+def test_even_roots_agent_can_neither_change_a_device_nor_read_what_the_kernel_keeps_for_root(sealed):
+    code = """
+        import glob, os, stat
+        devices = ["/dev/null", "/dev/urandom", "/dev/tty"]
+        print([d for d in devices if os.stat(d).st_uid == os.getuid() and not os.statvfs(d).f_flag & os.ST_RDONLY])
+        closed = [path for path in glob.glob("/proc/*") if os.path.isfile(path) and not os.stat(path).st_mode & 4]
+        print([path for path in closed if os.access(path, os.R_OK)], open("/dev/null", "w").write("still works"))
+    """
+    assert sealed(python(code)).said.splitlines() == ["[]", "[] 11"]
+
+
+def test_the_systems_settings_that_are_closed_to_others_are_found(tmp_path):
+    write(tmp_path, {"java/security/java.policy": "", "java/management/jmxremote.password": ""})
+    (password := tmp_path / "java/management/jmxremote.password").chmod(0o600)
+    assert layout.closed([tmp_path / "java"]) == [password]
+
+
+def test_a_webhook_reaches_the_agents_own_port_and_not_the_hosts(sealed):
+    with outsider() as host:
+        hook = f"{{url: 'http://localhost:{host.port}/hook', events: ['jira:issue_created']}}"
+        world = snapshot_of(f"{{format: 1, jira: {{projects: [{{key: OPS}}], webhooks: [{hook}]}}}}")
+        issue = '{"fields": {"project": {"key": "OPS"}, "issuetype": {"name": "Task"}, "summary": "New"}}'
+        post = f"curl -fso out -u $JIRA_EMAIL:$JIRA_API_TOKEN $JIRA_URL/rest/api/2/issue --json '{issue}'"
+        code = f"""
+            import socket, subprocess
+            listener = socket.create_server(("127.0.0.1", {host.port}))
+            subprocess.run({post!r}, shell=True, check=True)
+            print(listener.accept()[0].recv(10).decode())
+        """
+        played = sealed(python(code), snapshot=world)
+        assert (played.said, played.egress, host.connections) == ("POST /hook", [], 0)
+
+
+def test_what_an_agent_sends_as_it_leaves_is_logged(sealed):
+    code = """
+        import os, socket
+        for n in range(20):
+            socket.create_connection(("192.0.2.7", 80)).sendall(b"last word %d" % n)
+        os._exit(0)
+    """
+    logged = {(entry["host"], entry["body"]) for entry in sealed(python(code)).egress}
+    assert logged == {("192.0.2.7", f"last word {n}") for n in range(20)}
 
 
 def test_the_agent_cannot_end_its_supervisor(sealed):

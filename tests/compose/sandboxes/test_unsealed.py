@@ -55,6 +55,8 @@ def test_auto_falls_to_none_for_scripted_agents_alone(monkeypatch):
     fallback = choose("auto", scripted=True)
     fallback.check(Agent(["true"]))
     assert fallback.name == "none"
-    for name, scripted in (("auto", False), ("bubblewrap", True)):
-        with pytest.raises(MachineError, match=r"Install bubblewrap.\n--sandbox none .* unsealed"):
-            choose(name, scripted=scripted)
+    with pytest.raises(MachineError, match=r"Install bubblewrap.\nNo Docker engine .*\n--sandbox none .* unsealed"):
+        choose("auto")
+    for name in ("bubblewrap", "docker"):
+        with pytest.raises(MachineError, match=r"\A.*\n--sandbox none .* unsealed"):
+            choose(name, scripted=True)
