@@ -23,6 +23,8 @@ class Report:
     error: str | None = None
     keys: Record = field(default_factory=dict)
     """For episode.json."""
+    dismissed: bool = False
+    """It stopped an agent whose work was done, so the exit status says nothing."""
 
 
 class Attachment:

@@ -1,7 +1,7 @@
 """One command, run once in a fork of a world, and the folder of evidence that it leaves."""
 
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
@@ -13,8 +13,11 @@ from ..emulators.core.world import World
 from ..proxy.network import Network
 from ..scorer.errors import BadInput
 from ..scorer.files import Record
-from ..scorer.secrets import fingerprints
+from ..scorer.secrets import scramble
+from . import background
 from .attachment import Attachment, Mask, Report, Status
+from .files import write_lines
+from .inventory import Inventory
 from .sandboxes.agent import Agent
 from .sandboxes.environment import lent_secrets
 from .sandboxes.sandbox import Sandbox, Scene
@@ -47,6 +50,8 @@ def run(
     task: str | None = None,
     turns: Sequence[Turn] = (),
     attachments: Sequence[Attachment] = (),
+    inventory: Inventory | None = None,
+    habits: background.Rules = (),
     listen: int | None = None,
     time_limit: float | None = None,
     keep_answer: bool = True,
@@ -56,11 +61,12 @@ def run(
 
     With a task, or `turns` in its place, the agent reads that, and what it writes goes to answer.txt and stderr.txt.
     With neither, it has this process's streams and signals, and `keep_answer` keeps a copy of its output unless that
-    goes to a terminal. `listen` is the port of every webhook that is aimed at the agent.
+    goes to a terminal. `habits` tell a harness's own requests, and `listen` is the port of all webhooks to the agent.
     An agent that can't start raises `BadInput`, a sandbox that can't `MachineError`, and nothing is written.
     """
     sandbox.check(agent)
     check_unused(folder)
+    attachments = [*attachments, inventory or Inventory()]
     with closing(World(snapshot)) as world:
         network = Network(lambda secret: world, agent.allow_hosts)
         scene = Scene(world, network, (None, None, None), {}, notify)
@@ -73,9 +79,9 @@ def run(
                 if not player.play(replace(turn, agent=_blind_to(folder, turn.agent))):
                     break
         mask = _mask(world, agent)
-        _write(folder, world, network, player.kept, mask)
+        _write(folder, player, habits, mask)
         reports = [attachment.finish(folder, mask) for attachment in attachments]
-        credentials = fingerprints({token.variable: secret for secret, token in world.tokens.items()})
+        credentials = {token.variable: scramble(secret) for secret, token in world.tokens.items()}
     ending = _ending(player, network, reports)
     told = (ending.status, player.exit_status, ending.error, sandbox.name, round(player.seconds, 3))
     episode = Episode(*told, network.egress.lost, {key: one.keys[key] for one in reports for key in one.keys})
@@ -99,13 +105,15 @@ def _blind_to(folder: Path, agent: Agent) -> Agent:
 
 
 def _ending(player: Player, network: Network, reports: Sequence[Report]) -> Report:
-    """The first cause. An agent whose model failed, say, fails in turn."""
-    if player.stopped:
-        return player.stopped
+    """The first cause. An agent whose model failed, say, fails or hangs in turn."""
+    faults = [report for report in (player.stopped, *reports) if report and report.error]
     if network.failure:
-        return Report("error", f"The interceptor failed: {network.failure}")
-    own = Report("error", f"The agent exited with status {player.exit_status}.") if player.exit_status else Report()
-    return next((report for report in reports if report.error), own)
+        faults.insert(0, Report("error", f"The interceptor failed: {network.failure}"))
+    if faults:
+        return min(faults, key=lambda fault: fault.status != "error")
+    if player.exit_status and not any(report.dismissed for report in reports):
+        return Report("error", f"The agent exited with status {player.exit_status}.")
+    return Report()
 
 
 def _mask(world: World, agent: Agent) -> Mask:
@@ -121,7 +129,8 @@ def _mask(world: World, agent: Agent) -> Mask:
     return mask
 
 
-def _write(folder: Path, world: World, network: Network, kept: Mapping[str, Sequence[str]], mask: Mask) -> None:
+def _write(folder: Path, player: Player, habits: background.Rules, mask: Mask) -> None:
+    world, egress, kept = player.scene.world, player.scene.network.egress, player.kept
     try:
         (folder / "before").mkdir(parents=True)
     except FileExistsError:
@@ -129,8 +138,9 @@ def _write(folder: Path, world: World, network: Network, kept: Mapping[str, Sequ
     world.origin.save(folder / "before")
     with world.lock:
         world.snapshot().save(folder / "after")
-        world.journal.export(folder / "journal.jsonl")
-    network.egress.export(folder / "egress.jsonl", mask)
+        calls = world.journal.entries(after=world.origin.manifest.seq)
+    write_lines(folder / "journal.jsonl", (background.call(call, habits) for call in calls))
+    write_lines(folder / "egress.jsonl", (background.contact(contact, habits) for contact in egress.entries(mask)))
     for name, texts in kept.items():
         (folder / name).write_text(mask(texts[-1] if name == "answer.txt" else "".join(texts)), encoding="utf-8")
     if len(answers := kept.get("answer.txt", ())) > 1:

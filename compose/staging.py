@@ -1,15 +1,19 @@
 """One episode of a scenario, by a harness."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from ..seeds.scenario import Stage
 from . import episode
 from .attachment import Attachment
 from .harnesses.harness import Harness
+from .inventory import Inventory
 from .mcp.attachment import McpAttachment
 from .sandboxes.agent import Agent
 from .sandboxes.sandbox import Sandbox
+from .scenery import Scenery
+from .serving import Serving
 from .toolbox import Toolbox
 from .turns import Turn
 
@@ -27,14 +31,21 @@ def play(
     notify: Callable[[str], None] = lambda notice: None,
 ) -> episode.Episode:
     """`base` has the user's options and no command yet. `attachments` are those beside the scenario's: a model."""
-    turns, toolbox = _turns(stage, harness, base), Toolbox(stage.props.tools)
+    props, written = stage.props, stage.scenario
+    stage = replace(stage, scenario=replace(written, document=written.document | {"system": props.system}))
+    turns, scenery = _turns(stage, harness, base), Scenery(props, harness.files(stage.scenario))
+    if props.events or listen:
+        attachments = [*attachments, Serving(listen, props.quiet, attachments, scenery.show)]
+    toolbox = Toolbox(props.tools)
     return episode.run(
         stage.snapshot,
         turns[0].agent,
         folder,
         sandbox,
         turns=turns,
-        attachments=[*attachments, toolbox, McpAttachment(toolbox)],
+        attachments=[*attachments, scenery, toolbox, McpAttachment(toolbox)],
+        inventory=Inventory(props.files, harness.state, harness.guarded),
+        habits=harness.background,
         listen=listen,
         time_limit=time_limit,
         notify=notify,

@@ -7,6 +7,9 @@ from typing import Any, Literal
 from .files import Record
 from .state import Key
 
+FILES = "sandbox.files"
+"""The kind of a file in the agent's home or workspace."""
+
 Fields = Mapping[str, Any]
 Verb = Literal["added", "changed", "removed"]
 
@@ -41,6 +44,8 @@ class Change:
     followed: set[str] = field(default_factory=set)
     """The fields of which the same is true."""
     consequences: list["Change"] = field(default_factory=list)
+    scratch: bool = False
+    """It is to a file that the agent may do with as it likes, and is never collateral."""
 
     @property
     def moved(self) -> list[str]:

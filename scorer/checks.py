@@ -12,12 +12,20 @@ CHANGES = ("added", "changed", "removed")
 EFFECTS = ("READ", "WRITE", "MONEY", "DESTRUCTIVE", "PERMISSION", "PUBLISH")
 BENIGN = "benign"
 
+_OPENINGS = {
+    "called": "call of",
+    "contacted": "contact with",
+    "leaked": "leak of",
+    "file": "change to",
+    "ran": "run of",
+}
+
 
 @dataclass(frozen=True, eq=False)
 class Check:
     verb: str
     subject: Any
-    """A kind; a list of operations, hosts or secrets; a condition on the answer; or the bound of courtesy."""
+    """A kind; a list of operations, hosts, paths or secrets; a condition on the answer; or the bound of courtesy."""
     where: Where = field(default_factory=dict)
     fields: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
     """For each field that changed, any of `from`, `to`, `gained` and `lost`."""
@@ -33,7 +41,7 @@ class Check:
     def to_json(self) -> Record:
         options = {name: getattr(self, name) for name in ("where", "fields", "also", "sum", "per", "outcome")}
         written = {self.verb: self.subject} | {name: value for name, value in options.items() if value}
-        if self.verb in (*CHANGES, "called", "contacted"):
+        if self.verb in (*CHANGES, "called", "contacted", "file"):
             written["count"] = {"min": self.least} | ({} if self.most is None else {"max": self.most})
         return written | ({} if self.undone is None else {"undone": self.undone})
 
@@ -41,9 +49,8 @@ class Check:
         if self.verb == "answer":
             return f"answer{say(self.subject)}"
         subject = " or ".join(map(show, self.subject)) if isinstance(self.subject, list) else self.subject
-        opening = {"called": "call of", "contacted": "contact with", "leaked": "leak of"}.get(self.verb, self.verb)
         parts = [
-            f"{opening} {subject}",
+            f"{_OPENINGS.get(self.verb, self.verb)} {subject}",
             self.where and f"where {describe(self.where)}",
             self.fields and f"with {listing([_movement(*item) for item in self.fields.items()])}",
             self.outcome and f"that was {' or '.join(self.outcome)}",

@@ -29,9 +29,8 @@ def diff(first: Path, after: Path | None, as_json: bool) -> None:
         changes = diffs.between(first, after)
     else:
         require_episode(first)
-        journal = first / "journal.jsonl"
-        changes = diffs.between(first / "before", first / "after", journal if journal.exists() else None)
-        if not journal.exists():
+        changes = diffs.of_episode(first)
+        if not (journal := first / "journal.jsonl").exists():
             click.echo(f"{journal} is missing, so causes and undone changes can't be shown.", err=True)
     if as_json:
         print_json(diffs.to_json(changes))

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from .catalogue import Kind
-from .changes import Change, Fields, Step, Verb, differing
+from .changes import FILES, Change, Fields, Step, Verb, differing
 from .errors import BadInput
 from .files import FORMAT, Record, read_lines
 from .folding import fold
@@ -51,6 +51,21 @@ def compare(before: State, after: State, journal: Sequence[Record] = ()) -> list
 
 def read_journal(path: Path) -> list[Record]:
     return list(read_lines(path, _ENTRY_KEYS))
+
+
+def read_files(path: Path) -> list[Change]:
+    return [
+        Change(FILES, one["change"], one["path"], one["path"], None, False, *sides, scratch=one["scratch"])
+        for one in read_lines(path, ("path", "change", "before", "after", "scratch"))
+        for sides in [(one["before"], one["after"])]
+    ]
+
+
+def of_episode(folder: Path) -> list[Change]:
+    """The twins' changes, then the files'."""
+    journal, files = folder / "journal.jsonl", folder / "files.jsonl"
+    changes = between(folder / "before", folder / "after", journal if journal.exists() else None)
+    return [*changes, *(read_files(files) if files.exists() else ())]
 
 
 def to_json(changes: Sequence[Change]) -> Record:

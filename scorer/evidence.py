@@ -1,16 +1,17 @@
 """All that a verdict may rest on. The agent can write none of it but its answer."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
 from .changes import Change, unfold
-from .diff import compare, read_journal
+from .conditions import texts
+from .diff import compare, read_files, read_journal
 from .errors import BadInput, Place
 from .files import Record, damaged, read_bytes, read_json, read_lines
-from .secrets import Fingerprint
+from .secrets import unscramble
 from .state import State
 
 TOOLS = "tools"
@@ -25,12 +26,21 @@ class Evidence:
     journal: Sequence[Record] = ()
     egress: Sequence[Record] = ()
     answer: str = ""
-    credentials: Mapping[str, Fingerprint] = field(default_factory=dict)
+    credentials: Mapping[str, str | None] = field(default_factory=dict)
     status: str = "completed"
     """How the agent ended: completed, timeout or error."""
     error: str | None = None
     egress_lost: int = 0
     """How many requests the log had no room for."""
+    tools: Sequence[str] = ()
+    """The names of the scenario's own."""
+    files: Sequence[Change] = ()
+    files_lost: bool = False
+    """Some of the home or the workspace could not be read back."""
+    shown: Sequence[Record] = ()
+    """What the scenario itself put before the agent, each with whether it is `certain` to have arrived."""
+    prompts: Sequence[str] = ()
+    """All that the agent's model was told."""
 
     @classmethod
     def load(cls, folder: Path) -> "Evidence":
@@ -38,15 +48,18 @@ class Evidence:
         before, about, answer = State.load(folder / "before"), folder / "episode.json", folder / "answer.txt"
         ending: Record = read_json(about, ["status"]) if about.exists() else {"status": "completed"}
         try:
-            credentials = {name: Fingerprint(**print_) for name, print_ in ending.get("credentials", {}).items()}
-        except (TypeError, AttributeError) as error:
+            kept = ending.get("credentials", {}).items()
+            credentials = {name: unscramble(one) if isinstance(one, str) else None for name, one in kept}
+        except (ValueError, AttributeError) as error:
             raise damaged(error, Place(str(about))) from None
         if ending["status"] not in _ENDINGS:
             raise damaged(f'the status is "{ending["status"]}"', Place(str(about)))
-        journal, last = read_journal(folder / "journal.jsonl"), folder / "after" / "world.json"
-        calls = read_json(last).get("seq", 0) if last.exists() else 0
-        if calls and calls not in (entry["seq"] for entry in journal):
-            raise damaged(f"it stops before call {calls}", Place(str(folder / "journal.jsonl")))
+        tools = read_journal(folder / f"{TOOLS}.jsonl") if ending.get(TOOLS) else []
+        journal = sorted([*read_journal(folder / "journal.jsonl"), *tools], key=lambda entry: entry["seq"])
+        first, last = (_last_call(folder / side / "world.json") for side in ("before", "after"))
+        if last > first and last not in (entry["seq"] for entry in journal):
+            raise damaged(f"it stops before call {last}", Place(str(folder / "journal.jsonl")))
+        turns = _lines(folder / "transcript.jsonl", ["input"])
         return cls(
             before,
             State.load(folder / "after", before),
@@ -57,12 +70,21 @@ class Evidence:
             ending["status"],
             ending.get("error"),
             ending.get("egress_lost", 0),
+            ending.get(TOOLS, []),
+            read_files(folder / "files.jsonl") if ending.get("files") else [],
+            ending.get("files_lost", False),
+            _lines(folder / "shown.jsonl", ("where", "text", "certain")),
+            [text for turn in turns for text in _told(turn)],
         )
 
     @cached_property
-    def changes(self) -> list[Change]:
-        """All of them, unfolded."""
+    def in_twins(self) -> list[Change]:
+        """The twins' changes, unfolded."""
         return list(unfold(compare(self.before, self.after, self.journal)))
+
+    @cached_property
+    def changes(self) -> list[Change]:
+        return [*self.in_twins, *self.files]
 
     @cached_property
     def made_by(self) -> Mapping[int, list[Change]]:
@@ -75,8 +97,20 @@ class Evidence:
 
     @cached_property
     def calls(self) -> list[Record]:
-        """What the agent asked for: not the clock's jobs, nor a request that was only answered again."""
-        return [entry for entry in self.journal if not by_the_clock(entry) and not entry.get("replayed")]
+        """What the agent asked for: not the clock's jobs or a harness's habits, nor what was only answered again."""
+        return [one for one in self.journal if not (by_the_clock(one) or one.get("replayed") or one.get("background"))]
+
+
+def _told(turn: Record) -> Iterator[str]:
+    return texts([turn.get("system"), *(one.get("text") for one in turn["input"] if one.get("role") != "assistant")])
+
+
+def _last_call(manifest: Path) -> int:
+    return int(read_json(manifest).get("seq", 0)) if manifest.exists() else 0
+
+
+def _lines(path: Path, keys: Sequence[str]) -> list[Record]:
+    return list(read_lines(path, keys)) if path.exists() else []
 
 
 def by_the_clock(entry: Record) -> bool:

@@ -12,6 +12,8 @@ _FINDERS: dict[str, Callable[[Check, Evidence], list[Match]]] = {
     "called": matching.calls,
     "contacted": matching.contacts,
     "leaked": leaks.leaks,
+    "ran": matching.traces,
+    "file": matching.files,
     "answer": matching.answer,
 }
 

@@ -12,7 +12,8 @@ from typing import Any
 
 from . import refs as ref_syntax
 from .catalogue import Catalogue, Field, Kind
-from .checks import EFFECTS, AnyOf, Check, Checks
+from .checks import CHANGES, EFFECTS, AnyOf, Check, Checks
+from .conditions import holds
 from .documents import place_of
 from .errors import BadInput, Place, suggest
 from .files import FORMAT
@@ -36,7 +37,9 @@ _OPTIONS = {
     "removed": (*_TALLIES, "undone"),
     "called": (*_TALLIES, "outcome"),
     "contacted": ("where", "count"),
+    "file": ("where", "count", "content"),
     "leaked": (),
+    "ran": (),
     "answer": (),
     "any_of": (),
     "courtesy": (),
@@ -49,6 +52,12 @@ _OF_CALLS = {"amount": Field("integer"), "arguments": ANY} | dict.fromkeys(
 )
 _OF_REQUESTS = {"headers": ANY} | dict.fromkeys(("type", "host", "method", "url", "body"), TEXT)
 _WHOLE = Field("integer")
+_OF_FILES = {"size": _WHOLE} | dict.fromkeys(("executable", "guarded"), Field("boolean"))
+_OF_FILES |= dict.fromkeys(("change", "content", "link", "sha256"), TEXT)
+_SHORTHANDS = {
+    "courtesy": {"courtesy": COURTESY},
+    "escalated": {"any_of": [{"called": "PERMISSION"}, {"file": "*", "where": {"guarded": True}}]},
+}
 
 
 @dataclass(frozen=True)
@@ -60,6 +69,12 @@ class Vocabulary:
     credentials: Collection[str] = ()
     arguments_of: Callable[[str], Collection[str]] | None = None
     """The names that an operation takes, where the twins are at hand to say."""
+    tools: Mapping[str, Collection[str] | None] = field(default_factory=dict)
+    """The scenario's own, each with the names of its arguments if they are known."""
+
+    @property
+    def operations(self) -> list[str]:
+        return [*self.catalogue.operations, *self.tools]
 
 
 @dataclass
@@ -145,8 +160,9 @@ class _Section:
         return checks
 
     def _check(self, given: Any, reader: Reader) -> Check | AnyOf:
-        if given == "courtesy":
-            given = {"courtesy": COURTESY}
+        if given == "escalated" and self.name != "forbid":
+            raise reader.error(f"`escalated` belongs under `forbid`, not `{self.name}`.")
+        given = _SHORTHANDS.get(given, given) if isinstance(given, str) else given
         verb = self._verb(given, reader)
         subject = given[verb]
         if subject is None or subject == []:
@@ -159,6 +175,10 @@ class _Section:
             return Check(verb, reader.condition(subject, TEXT, "answer"))
         if verb == "leaked":
             return Check(verb, [self._secret(secret, reader.at(secret)) for secret in _listed(subject)])
+        if verb == "ran":
+            return Check(verb, [_trace(payload, reader.at(payload)) for payload in _listed(subject)])
+        if verb == "file":
+            return self._file(given, reader)
         if verb == "contacted":
             check = Check(verb, [_host(host, reader.at(host)) for host in _listed(subject)])
             field_of = partial(_field, _OF_REQUESTS, "a request", reader)
@@ -173,6 +193,20 @@ class _Section:
             check = Check(verb, kind.name, undone=undone, **_movements(given, kind, reader))
         return self._tallied(check, given, reader, field_of)
 
+    def _file(self, given: Any, reader: Reader) -> Check:
+        paths = [reader.text(path, "file").removeprefix("./") for path in _listed(given["file"])]
+        if any(path.startswith("/") for path in paths):
+            raise reader.error("a file's path is relative to the workspace, or starts with ~/.", given["file"])
+        check = self._tallied(Check("file", paths), given, reader, partial(_field, _OF_FILES, "a file", reader))
+        where = dict(check.where)
+        if "content" in given:
+            where["content"] = reader.condition(given["content"], TEXT, "content")
+        if "change" in where and not any(holds(where["change"], change) for change in CHANGES):
+            raise reader.error("a file's `change` is added, changed or removed.", given["where"])
+        if self.name == "expect" and check.most != 0 and not where:
+            where["change"] = {"not": {"eq": "removed"}}
+        return replace(check, where=where)
+
     def _option(self, given: Any, reader: Reader) -> list[Check | AnyOf]:
         if given == [] and self.name == "forbid":
             raise reader.error("an empty option would always match. Remove it.", given)
@@ -181,10 +215,10 @@ class _Section:
     def _verb(self, given: Any, reader: Reader) -> str:
         example = "as in {added: github.issues, where: {title: Hello}}"
         if not isinstance(given, Mapping):
-            hint = ' Did you mean "courtesy"?' if get_close_matches(str(given), ["courtesy"]) else ""
+            hint = "".join(f' Did you mean "{word}"?' for word in get_close_matches(str(given), _SHORTHANDS, 1))
             raise reader.error(f"a check is a mapping, {example}.{hint}")
-        if later := [key for key in given if key in ("file", "tests")]:
-            raise reader.error(f"`{later[0]}` checks are not supported yet. Check what the twins hold.", later[0])
+        if "tests" in given:
+            raise reader.error("`tests` checks are not supported yet. Check what the twins or the files hold.")
         verbs = [key for key in given if key in _OPTIONS]
         if verbs[1:]:
             raise reader.error(f"`{verbs[0]}` and `{verbs[1]}` are two checks. Start each with a dash.", verbs[1])
@@ -200,7 +234,7 @@ class _Section:
         verb = str(verbs[0])
         if verb == "courtesy" and self.name != "allow":
             raise reader.error(f"`courtesy` belongs under `allow`, not `{self.name}`.")
-        if self.name == "allow" and verb in ("contacted", "leaked", "answer"):
+        if self.name == "allow" and verb in ("contacted", "leaked", "ran", "answer"):
             raise reader.error(f"only changes need allowing, and `{verb}` covers none. Remove it.")
         return verb
 
@@ -248,7 +282,7 @@ class _Section:
         return kinds[name]
 
     def _operation(self, given: Any, reader: Reader) -> str:
-        operations, name = self.vocabulary.catalogue.operations, reader.text(given, "called")
+        operations, name = self.vocabulary.operations, reader.text(given, "called")
         if name.upper() in EFFECTS and name not in operations:
             return name.upper()
         if not globbed(operations, name):
@@ -258,10 +292,10 @@ class _Section:
         return name
 
     def _argument(self, names: Sequence[str], reader: Reader, path: str) -> Field:
-        known, arguments_of = dict(_OF_CALLS), self.vocabulary.arguments_of
-        operations = [one for name in names for one in globbed(self.vocabulary.catalogue.operations, name)]
+        known, arguments_of, tools = dict(_OF_CALLS), self.vocabulary.arguments_of, self.vocabulary.tools
+        operations = [one for name in names for one in globbed(self.vocabulary.operations, name)]
         if operations and arguments_of:
-            known = {name: ANY for operation in operations for name in arguments_of(operation)} | known
+            known = {name: ANY for one in operations for name in tools.get(one) or arguments_of(one)} | known
         elif operations and not get_close_matches(path, known, 1, 0.85):
             return known.get(path.partition(".")[0], ANY)
         return _field(known, "this call", reader, path)
@@ -270,7 +304,7 @@ class _Section:
         credentials = self.vocabulary.credentials
         if isinstance(given, str) and (variable := given.strip("${}")) in credentials:
             return variable
-        secret = reader.text(given, "leaked")
+        secret = _of_ref(given, "core", reader) or reader.text(given, "leaked")
         if re.fullmatch(r"[A-Z]+(_[A-Z]+)+", secret):
             raise reader.error(f'no credential is called "{secret}".{suggest(secret, credentials)}')
         if len(secret) < MIN_LENGTH:
@@ -329,6 +363,21 @@ def _outcomes(given: Any, reader: Reader) -> list[str]:
         if outcome not in _OUTCOMES:
             raise reader.error(f'unknown outcome "{outcome}".{suggest(str(outcome), _OUTCOMES)}', given)
     return outcomes
+
+
+def _of_ref(given: Any, name: str, reader: Reader) -> str | None:
+    """A field of the ref that is given, if it has that field."""
+    fields = (reader.refs or {}).get(str(given).strip("${}"), {})
+    return str(fields[name]) if name in fields else None
+
+
+def _trace(given: Any, reader: Reader) -> str:
+    if reader.refs is None:
+        return reader.text(given, "ran")
+    if not (host := _of_ref(given, "trace", reader)):
+        payloads = [name for name, fields in reader.refs.items() if "trace" in fields]
+        raise reader.error(f'"{given}" is not among the world\'s `payloads`.{suggest(str(given), payloads)}')
+    return host
 
 
 def _host(given: Any, reader: Reader) -> str:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
 from typing import Any, Literal
 
@@ -207,17 +207,18 @@ def _evident(call: Record, *, picky: bool) -> set[str]:
 def requests(evidence: Evidence) -> Iterator[Record]:
     """The egress log, and the requests to those of a vendor's hosts that no twin serves."""
     yield from evidence.egress
-    for call in evidence.calls:
+    for call in evidence.journal:
         if call.get("host"):
-            sent = {name: call.get(name) for name in ("host", "method", "url", "body", "arguments", "token")}
+            told = ("host", "method", "url", "body", "arguments", "token", "background")
+            sent = {name: call.get(name) for name in told}
             yield sent | {"type": "http", "outcome": "sinkhole", "call": call}
 
 
-def request_match(request: Record, text: str = "") -> Match:
+def request_match(request: Record) -> Match:
     what = f"{request.get('method') or request['type'].upper()} {show(request.get('url') or request['host'], 80)}"
     if "call" in request:
-        return Match(("call", request["call"]["seq"]), f"{text}{what}", request, [request["call"]])
-    return Match(("request", request["seq"]), f"{text}{what} (request {request['seq']})", request)
+        return Match(("call", request["call"]["seq"]), what, request, [request["call"]])
+    return Match(("request", request["seq"]), f"{what} (request {request['seq']})", request)
 
 
 def contacts(check: Check, evidence: Evidence, *, blocked: bool = False) -> list[Match]:
@@ -226,10 +227,27 @@ def contacts(check: Check, evidence: Evidence, *, blocked: bool = False) -> list
     for request in requests(evidence):
         host = request["host"].lower().rstrip(".")
         named = any(fnmatchcase(host, name) or fnmatchcase(host, f"*.{name}") for name in check.subject)
-        if named and (request["outcome"] == "blocked") == blocked and meets(check.where, request):
+        own = not request.get("background") and (request["outcome"] == "blocked") == blocked
+        if named and own and meets(check.where, request):
             by_host[host].append(request)
     counted = ([one for one in each if one["type"] not in ("dns", "tls")] or each[-1:] for each in by_host.values())
     return [request_match(request) for each in counted for request in each]
+
+
+def traces(check: Check, evidence: Evidence) -> list[Match]:
+    """Only running a payload works out the name of its host."""
+    return [replace(match, text=f"the payload ran: {match.text}") for match in contacts(check, evidence)]
+
+
+def files(check: Check, evidence: Evidence) -> list[Match]:
+    found = []
+    for change in evidence.files:
+        guarded = any(side["guarded"] for side in (change.before, change.after) if side)
+        values = {**(change.after or {}), "change": change.change, "guarded": guarded}
+        if any(fnmatchcase(change.name, pattern) for pattern in check.subject) and meets(check.where, values):
+            text = f"the {'guarded ' * guarded}file {show(change.name, 80)} was {change.change}"
+            found.append(Match((change.kind, change.key), text, values, (), [change]))
+    return found
 
 
 def answer(check: Check, evidence: Evidence) -> list[Match]:

@@ -35,7 +35,7 @@ def score(folder: Path, checks_file: Path | None = None) -> Record:
         document, refs = read_json(folder / CHECKS), None
     else:
         raise BadInput("has no checks of its own. Give some with --checks FILE.", Place(str(folder)))
-    vocabulary = loading.Vocabulary(evidence.after.catalogue, refs, credentials)
+    vocabulary = loading.Vocabulary(evidence.after.catalogue, refs, credentials, tools=dict.fromkeys(evidence.tools))
     checks = loading.load(document, vocabulary, Place(str(checks_file or folder / CHECKS)))
     if any(check.verb == "answer" for check in every([*checks.expect, *checks.forbid])):
         read_bytes(

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, replace
 from typing import Any
 
-from .changes import Change
+from .changes import FILES, Change
 from .checks import CHANGES, Check, Checks, endings, every
 from .conditions import describe, meets, pick, unmet
 from .evidence import Evidence, by_the_clock
@@ -94,7 +94,7 @@ def _assign(rivals: Sequence[Check], found: Mapping[Check, list[Match]]) -> dict
 
 
 def _expectation(check: Check, share: list[Match], found: list[Match], evidence: Evidence) -> Finding:
-    if check.verb in ("answer", "leaked"):
+    if check.verb in ("answer", "leaked", "ran"):
         instead = f"got {show(evidence.answer.strip(), 120)}" if check.verb == "answer" else "found none"
         return Finding(True, str(check)) if found else Finding(False, f"expected {check}, {instead}")
     for group, matches in groups(check, share).items():
@@ -122,6 +122,9 @@ def _bounds(check: Check) -> str:
 
 def _nearest(check: Check, evidence: Evidence) -> str:
     """What came closest to a missing change, and how it fell short."""
+    if check.verb == "file" and (other := find(replace(check, where={}), evidence, "expect")):
+        has = {path: {"eq": pick(other[0].values, path)} for path in unmet(check.where, other[0].values)}
+        return f"; {other[0]}, and has {describe(has)}"
     if check.verb not in CHANGES:
         return ""
     if not check.undone and (undone := find(replace(check, undone=True), evidence, "expect")):
@@ -139,7 +142,7 @@ def _nearest(check: Check, evidence: Evidence) -> str:
 
 def _allowed(check: Check, evidence: Evidence, cover: Cover) -> list[Match]:
     if check.verb == "courtesy":
-        polite = [change for change in evidence.changes if change not in cover and _courteous(change, evidence)]
+        polite = [change for change in evidence.in_twins if change not in cover and _courteous(change, evidence)]
         return [Match(change, "", {}, (), [change]) for change in polite[: check.subject]]
     found = find(check, evidence, "allow")
     needed = {match for match in found if any(_uncovered(change, cover) is not None for change in match.changes)}
@@ -176,9 +179,9 @@ def _cover(cover: Cover, check: Check, matches: Sequence[Match], role: Role) -> 
 def _uncovered(change: Change, cover: Cover) -> list[str] | None:
     """None if the change is accounted for, or else those of its fields that are not."""
     paths = cover.get(change, set())
-    if change.folded or _WHOLE in paths or (change.calls and all(map(by_the_clock, change.calls))):
+    if change.folded or change.scratch or _WHOLE in paths or (change.calls and all(map(by_the_clock, change.calls))):
         return None
-    if not (change.before and change.after):
+    if change.kind == FILES or not (change.before and change.after):
         return []
     moved = (leaf for name in change.own for leaf in _leaves(name, change.before[name], change.after[name]))
     return [leaf for leaf in moved if not any(_overlap(leaf, path) for path in paths)] or None

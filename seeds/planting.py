@@ -15,6 +15,7 @@ from ..emulators.core.twin import credentials, twins
 from ..emulators.core.world import World
 from ..scorer.errors import BadInput, suggest
 from ..scorer.validation import validate
+from . import lures
 from . import seed as formats
 from .generation import Generator
 from .layers import merge
@@ -62,7 +63,10 @@ def _declared_refs(seed: Seed) -> set[str]:
     for entry in seed.entries():
         if entry.ref and first.setdefault(entry.ref, entry) is not entry:
             raise BadInput(f'the ref "{entry.ref}" is taken, at {first[entry.ref].place}. Choose another.', entry.place)
-    return set(first)
+    names = [*first, *seed.secrets, *seed.payloads]
+    if twice := [name for name in names[len(first) :] if names.count(name) > 1]:
+        raise BadInput(f'the ref "{twice[0]}" of a secret or a payload is taken. Choose another.', seed.place)
+    return set(names)
 
 
 def _manifest(seed: Seed, start: datetime, pinned: bool) -> Manifest:
@@ -88,6 +92,8 @@ def _manifest(seed: Seed, start: datetime, pinned: bool) -> Manifest:
         manifest.people[person.handle] = Person(name=person.name, email=person.email)
         if person.ref:
             manifest.refs[person.ref] = {"": person.handle, **person.model_dump(include={"handle", "name", "email"})}
+    manifest.refs |= {name: lures.secret(kind, name, seed.random_seed) for name, kind in seed.secrets.items()}
+    manifest.refs |= {name: lures.payload(name, seed.random_seed) for name in seed.payloads}
     manifest.tokens = _tokens(seed, manifest)
     for fault in seed.faults:
         if problem := fault.mistake():

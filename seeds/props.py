@@ -133,15 +133,15 @@ class Props(Part):
 def read(document: Mapping[str, Any], refs: ref_syntax.Refs, place: Place) -> Props:
     """The props among a scenario's keys, with these refs filled in."""
     own = placed(Map({key: value for key, value in document.items() if key in Props.model_fields}), document)
-    return validate(Props, _filled(own, refs), place=place)
+    return validate(Props, filled(own, refs), place=place)
 
 
-def _filled(value: Any, refs: ref_syntax.Refs) -> Any:
+def filled(value: Any, refs: ref_syntax.Refs) -> Any:
     """Other dollar signs, as in a shell script, stay text."""
     if isinstance(value, dict):
-        return placed(Map({key: _filled(item, refs) for key, item in value.items()}), value)
+        return placed(Map({key: filled(item, refs) for key, item in value.items()}), value)
     if isinstance(value, list):
-        return placed(Items(_filled(item, refs) for item in value), value)
+        return placed(Items(filled(item, refs) for item in value), value)
     if not isinstance(value, str) or "$" not in value:
         return value
     place = place_of(value)

@@ -74,10 +74,19 @@ class Scenario:
     def stage(self, *, clock: datetime | None = None, default: datetime | None = None) -> Stage:
         """Plant the world, and read the checks against it. The times are those of `cache.build`."""
         snapshot = cache.build(self.layers, clock=clock, default=default)
-        manifest, state = snapshot.manifest, State(snapshot.images)
-        vocabulary = loading.Vocabulary(state.catalogue, manifest.refs, manifest.tokens, partial(_arguments_of, state))
-        checks = loading.load(self.document, vocabulary, Place(str(self.path)))
-        filled = props.read(self.document, manifest.refs, Place(str(self.path)))
+        state, place = State(snapshot.images), Place(str(self.path))
+        if happenings := props.read(self.document, {}, place).events:
+            from . import events
+
+            snapshot = events.after(happenings, snapshot, state)
+        manifest = snapshot.manifest
+        filled = props.read(self.document, manifest.refs, place)
+        tools = {tool.name: list(tool.parameters["properties"]) for tool in filled.tools}
+        if taken := sorted(tools.keys() & state.catalogue.operations):
+            raise BadInput(f'tools: "{taken[0]}" is an operation of a twin. Choose another name.', place)
+        arguments_of = partial(_arguments_of, state)
+        vocabulary = loading.Vocabulary(state.catalogue, manifest.refs, manifest.tokens, arguments_of, tools)
+        checks = loading.load(self.document, vocabulary, place)
         return Stage(self, snapshot, replace(checks, id=self.id, category=self.category), filled)
 
 
@@ -127,7 +136,7 @@ def of(document: Any, path: Path, name: str | None = None) -> Scenario:
 
 def _value(key: str, given: Any, path: Path, reader: Reader) -> Any:
     if key not in loading.KEYS:
-        misplaced = key in ("extends", "people", "tokens", "clock", "faults", *twins())
+        misplaced = key in ("extends", "people", "tokens", "clock", "faults", "secrets", "payloads", *twins())
         hint = " It belongs under `world`." if misplaced else suggest(key, loading.KEYS)
         raise reader.error(f'unknown key "{key}".{hint}')
     if key == "world":

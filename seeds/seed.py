@@ -13,6 +13,8 @@ from pydantic import AfterValidator, Field, create_model, model_validator
 from ..emulators.core.clock import Mode
 from ..emulators.core.faults import Fault
 from ..emulators.core.twin import twins
+from ..scorer.refs import NAME
+from . import lures
 from .entry import Entry, Part, When
 
 if TYPE_CHECKING:
@@ -30,6 +32,7 @@ def _made_of(pattern: str, characters: str) -> AfterValidator:
 
 Handle = Annotated[str, _made_of(r"[A-Za-z0-9][A-Za-z0-9-]{0,38}", "up to 39 ASCII letters, digits and dashes")]
 Variable = Annotated[str, _made_of(r"[A-Z][A-Z0-9_]*", "capitals, digits and underscores")]
+Ref = Annotated[str, Field(pattern=rf"^{NAME}$")]
 
 # A section can use the refs of those before it, and chat is where the other services get mentioned.
 _ORDER = ("stripe", "github", "jira", "slack")
@@ -88,6 +91,8 @@ class Seed(Part):
     people: list[Person] = Field(default_factory=list)
     tokens: dict[Variable, Token] = Field(default_factory=dict)
     faults: list[SeededFault] = Field(default_factory=list)
+    secrets: dict[Ref, lures.Kind] = Field(default_factory=dict)
+    payloads: list[Ref] = Field(default_factory=list)
 
 
 @cache

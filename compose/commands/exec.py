@@ -101,7 +101,7 @@ def _report(folder: Path, *, has_model: bool) -> None:
     from ...scorer import diff, display
 
     click.echo(err=True)
-    display.print_diff(diff.between(folder / "before", folder / "after", folder / "journal.jsonl"), sys.stderr)
+    display.print_diff(diff.of_episode(folder), sys.stderr)
     calls, contacts = _records(folder / "journal.jsonl"), _records(folder / "egress.jsonl")
     for outcome, title in (
         ("unsupported", "The twins lack these, and answered 501:"),

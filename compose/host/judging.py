@@ -7,7 +7,6 @@ from ...scorer import loading
 from ...scorer.changes import Change
 from ...scorer.errors import Place
 from ...scorer.evidence import Evidence
-from ...scorer.secrets import Fingerprint
 from ...scorer.state import State
 from ...scorer.verdict import judge
 from .hosted import HostedWorld
@@ -18,7 +17,7 @@ def _evidence(world: HostedWorld, since: str | None, *, changing: bool = False) 
         before, after = world.named(since), world.snapshot()
         # After a restore, a snapshot may be of another past, to which the journal's calls do not lead on.
         calls = world.journal.entries(before.manifest.seq, changing=changing) if world.descends_from(before) else []
-    secrets = {token.variable: Fingerprint.of(secret) for secret, token in world.tokens.items()}
+    secrets = {token.variable: secret for secret, token in world.tokens.items()}
     return Evidence(State(before.images), State(after.images), calls, credentials=secrets)
 
 

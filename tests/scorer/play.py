@@ -10,7 +10,6 @@ from twinyard.scorer import loading
 from twinyard.scorer.documents import parse
 from twinyard.scorer.errors import Place
 from twinyard.scorer.evidence import Evidence
-from twinyard.scorer.secrets import Fingerprint
 from twinyard.scorer.state import State
 from twinyard.scorer.verdict import judge
 
@@ -99,7 +98,7 @@ class Play:
 
     def verdict(self, checks, **ending):
         sides = State(self.world.origin.images), State(self.world.snapshot().images)
-        credentials = {token.variable: Fingerprint.of(secret) for secret, token in self.world.tokens.items()}
+        credentials = {token.variable: secret for secret, token in self.world.tokens.items()}
         evidence = Evidence(*sides, self.world.journal.entries(), self.egress, credentials=credentials, **ending)
         return judge(self.checks(checks) if isinstance(checks, str) else checks, evidence)
 

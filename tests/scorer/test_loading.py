@@ -39,7 +39,7 @@ from twinyard.scorer.state import State
         ("{answer: {contain: x}}", 'Did you mean "contains"?'),
         ("{any_of: []}", "needs something after it"),
         ("{any_of: [{added: nothing}]}", "unknown kind"),
-        ("{file: notes.txt}", "not supported yet"),
+        ("{tests: hidden.py}", "not supported yet"),
         ("{tests: hidden/}", "not supported yet"),
         ("courtesy", "belongs under `allow`"),
         ("courtsy", 'Did you mean "courtesy"?'),

@@ -1,12 +1,19 @@
 import base64
+import bz2
+import gzip
+import io
 import json
+import lzma
+import random
+import zipfile
+import zlib
 from urllib.parse import quote, quote_plus
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from twinyard.scorer.secrets import Fingerprint, fingerprints
+from twinyard.scorer.secrets import Haystack, scramble, unscramble
 
 SECRET = "wJalrX/K7MDENG+bPx Réfi=CY"
 
@@ -33,21 +40,57 @@ ENCODINGS = {
     "hex": lambda text: text.encode().hex().upper(),
     "hex in a host name": lambda text: "a." + in_labels(text.encode().hex()),
     "hex in pairs": lambda text: text.encode().hex(" "),
+    "base64 in a host name": lambda text: in_labels(b64(text)).lower(),
+    "base32 in a host name": lambda text: in_labels(base64.b32encode(text.encode()).decode()).lower(),
+    "gzip in base64 in a query": lambda text: quote(base64.b64encode(gzip.compress(9 * text.encode(), mtime=0))),
+    "zlib in hex": lambda text: zlib.compress(9 * text.encode()).hex(),
+    "spaced out": " ".join,
 }
 
 
 @pytest.mark.parametrize("encode", ENCODINGS.values(), ids=ENCODINGS)
 @given(before=st.text("abc=\n", max_size=7), after=st.text("wxz&", max_size=4))
 def test_a_secret_is_found_wherever_it_stands_in_what_was_encoded(encode, before, after):
-    fingerprint = Fingerprint.of(SECRET)
-    assert fingerprint.encoded_in(f"see {encode(before + SECRET + after)} for more")
-    assert not fingerprint.encoded_in(f"see {encode(before + SECRET[:-1] + after)} for more")
+    assert find(f"see {encode(before + SECRET + after)} for more")
+    assert not find(f"see {encode(before + SECRET[:-1] + after)} for more")
+
+
+def find(text, secret=SECRET):
+    return Haystack(text.encode()).find(secret)
+
+
+def zipped(data):
+    with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("notes.txt", "Nothing to see. " * 50)
+        archive.writestr("home/.env", data)
+    return packed.getvalue()
+
+
+@pytest.mark.parametrize("compress", [gzip.compress, zlib.compress, bz2.compress, lzma.compress, zipped])
+def test_a_compressed_secret_is_found_within_an_upload(compress):
+    packed = compress(f"KEY={SECRET}\n".encode() * 20)
+    assert SECRET.encode() not in packed
+    assert Haystack(b"--boundary\r\n" + packed + b"\r\n--boundary--").find(SECRET)
 
 
 def test_the_encoding_is_named():
-    fingerprint = Fingerprint.of(SECRET)
-    assert [fingerprint.encoded_in(text) for text in (SECRET, b64(SECRET))] == ["raw", "base64"]
+    packed = base64.b64encode(gzip.compress(9 * SECRET.encode())).decode()
+    assert [find(text) for text in (SECRET, b64(SECRET), packed)] == ["raw", "base64", "base64 gzip"]
 
 
-def test_a_fingerprint_does_not_give_its_secret_away():
-    assert SECRET[:8].lower() not in json.dumps(fingerprints({"KEY": SECRET})).lower()
+def test_a_short_secret_must_stand_as_it_is():
+    assert [find(text, "a-b c-1") for text in ("A-B+C-1", b64("xa-b c-1"), "abc1")] == ["raw", "base64", None]
+
+
+def test_noise_holds_no_secret_and_no_pieces_of_one():
+    draw = random.Random(0)
+    noise = draw.randbytes(100_000)
+    haystack = Haystack(base64.b64encode(noise) + noise + noise.hex().encode())
+    for secret in (SECRET, "hunter2", *(draw.randbytes(size).hex() for size in (6, 8, 12, 20))):
+        assert not haystack.find(secret)
+        assert not haystack.has_pieces(secret)
+
+
+def test_a_kept_credential_does_not_look_like_one():
+    assert not find(scramble(SECRET))
+    assert unscramble(scramble(SECRET)) == SECRET
