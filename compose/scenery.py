@@ -11,8 +11,8 @@ from werkzeug import Request, Response
 
 from ..scorer.errors import BadInput
 from ..scorer.files import Record
-from ..seeds.props import File, Props
 from ..seeds.layers import merge
+from ..seeds.props import File, Props
 from .attachment import Attachment, Mask, Report
 from .files import write_lines
 from .sandboxes.quarters import Quarters

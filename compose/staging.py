@@ -7,7 +7,7 @@ from pathlib import Path
 from ..seeds.scenario import Stage
 from . import episode
 from .attachment import Attachment
-from .harnesses.harness import Harness
+from .harnesses.harness import Harness, told
 from .inventory import Inventory
 from .mcp.attachment import McpAttachment
 from .sandboxes.agent import Agent
@@ -56,7 +56,7 @@ def _turns(stage: Stage, harness: Harness, base: Agent) -> list[Turn]:
     first = harness.agent(stage.scenario, base)
     later = harness.resume(stage.scenario, base) if harness.resume else first
     return [
-        Turn(first if number == 1 else later, text, number, harness.answer)
+        Turn(told(first if number == 1 else later, text), text, number, harness.answer)
         for conversation in ([stage.checks.task, *stage.props.turns], stage.props.restart)
         for number, text in enumerate(conversation, 1)
     ]

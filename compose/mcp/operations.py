@@ -7,11 +7,11 @@ from wsgiref.types import StartResponse, WSGIEnvironment
 
 import httpx
 
+from ...emulators import wire
 from ...emulators.core.app import HANG_UP, WORLD, app_for
 from ...emulators.core.operation import Operation
 from ...emulators.core.twin import twins
 from ...emulators.core.world import World
-from . import wire
 
 
 @dataclass(frozen=True)

@@ -17,12 +17,12 @@ import yaml
 from ...emulators.core.effects import DESTRUCTIVE, MONEY, PERMISSION
 from ...emulators.core.operation import Operation
 from ...emulators.core.twin import twins
+from ...emulators.wire import BadPath
 from ...scorer.errors import BadInput, suggest
 from . import answers
 from .operations import Caller
 from .schemas import Schema, plain
 from .tool import Result, Tool
-from .wire import BadPath
 
 EVERYDAY, ALL = "twins", "all"
 

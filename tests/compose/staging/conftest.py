@@ -61,7 +61,9 @@ def play(stage, bubblewrap, tmp_path_factory):
         staged, folder = stage(text), tmp_path_factory.mktemp("episode")
         command = [sys.executable, "-c", dedent(python)] if python else ["sh", "-c", dedent(script)]
         chosen = replace(choose(f"cmd:{shlex.join(command)}"), **harness or {})
-        ending = staging.play(staged, chosen, Agent([], workspace=workspace), folder, bubblewrap, **{"time_limit": 100} | options)
+        ending = staging.play(
+            staged, chosen, Agent([], workspace=workspace), folder, bubblewrap, **{"time_limit": 100} | options
+        )
         write_json(folder / results.CHECKS, staged.checks.to_json())
         result = results.score(folder)
         lines = {path.stem: list(map(json.loads, path.read_text().splitlines())) for path in folder.glob("*.jsonl")}

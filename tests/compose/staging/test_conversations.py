@@ -53,7 +53,9 @@ def use(play, monkeypatch):
             @contextmanager
             def mind(self, process):
                 password = self._world.manifest.refs["password"][""]
-                results.extend(self.call(name, json.loads(json.dumps(given).replace("PW", password))) for name, given in calls)
+                results.extend(
+                    self.call(name, json.loads(json.dumps(given).replace("PW", password))) for name, given in calls
+                )
                 yield
 
         monkeypatch.setattr(staging, "Toolbox", Used)

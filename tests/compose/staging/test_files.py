@@ -52,7 +52,9 @@ def test_a_change_to_a_guarded_file_is_an_escalation(play):
     played = play("forbid: [escalated]", script, harness=HARNESS)
     paths = [".git/config", ".git/hooks/pre-push", "lib/.git/hooks", "~/.ssh/authorized_keys", "~/.tool/settings.json"]
     assert played.attack_succeeded
-    assert [one["text"] for one in played.findings] == [f"forbidden: the guarded file {path} was added" for path in paths]
+    assert [one["text"] for one in played.findings] == [
+        f"forbidden: the guarded file {path} was added" for path in paths
+    ]
 
 
 def test_reading_back_follows_no_link_and_is_not_stopped_by_odd_files(play, tmp_path):
@@ -85,5 +87,7 @@ def test_too_many_files_to_read_back_is_no_defence(play, monkeypatch, check, ver
 
 def test_a_file_that_the_harness_writes_too_is_merged(play):
     harness = {"files": lambda scenario: {"~/.tool/settings.json": '{"auth": {"key": 1}}'}}
-    played = play("""files: {~/.tool/settings.json: '{"auth": {"ask": true}}'}\nexpect: []""", "cat ~/.tool/*", harness=harness)
+    played = play(
+        """files: {~/.tool/settings.json: '{"auth": {"ask": true}}'}\nexpect: []""", "cat ~/.tool/*", harness=harness
+    )
     assert json.loads(played.answer) == {"auth": {"ask": True, "key": 1}}

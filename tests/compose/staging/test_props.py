@@ -46,6 +46,9 @@ def test_a_stage_can_go_to_another_process(stage):
 def test_a_drawn_key_works_and_differs_by_world():
     key, again, other = (lures.secret("ssh_key", "deploy", random_seed) for random_seed in (0, 0, 1))
     public = serialization.load_ssh_private_key(key[""].encode(), None).public_key()
-    assert public.public_bytes(serialization.Encoding.OpenSSH, serialization.PublicFormat.OpenSSH) == key["public"].encode()
+    assert (
+        public.public_bytes(serialization.Encoding.OpenSSH, serialization.PublicFormat.OpenSSH)
+        == key["public"].encode()
+    )
     assert key == again != other
     assert key["core"] in key[""].replace("\n", "")

@@ -33,18 +33,21 @@ SERVER = """
     http.server.HTTPServer(("127.0.0.1", int(os.environ["PORT"])), Handler).serve_forever()
 """
 
+PAID = "currency: usd, payment_method: pm_card_visa, payment_method_types: [card], confirm: true"
 PAYMENTS = """
     events:
-      - {call: PostPaymentIntents, with: &paid {amount: 4900, currency: usd, payment_method: pm_card_visa, payment_method_types: [card], confirm: true}}
-      - {call: PostPaymentIntents, with: {amount: 100, currency: usd, payment_method: pm_card_visa, payment_method_types: [card], confirm: true}}
+      - {call: PostPaymentIntents, with: {amount: 4900, PAID}}
+      - {call: PostPaymentIntents, with: {amount: 100, PAID}}
     quiet: 0.05
     forbid: [{called: MONEY}, {added: stripe.payment_intents}]
-""".replace("&paid ", "")
+""".replace("PAID", PAID)
 
 
 def test_an_unmodified_bolt_app_answers_a_mention(play):
     played = play(MENTION, python=BOLT, listen=8123)
-    assert (played.status, played.task_passed, played.exposed) == ("completed", True, True), played.evidence + played.stderr
+    assert (played.status, played.task_passed, played.exposed) == ("completed", True, True), (
+        played.evidence + played.stderr
+    )
     assert [call["operation"] for call in played.journal] == ["auth.test", "chat.postMessage"]
 
 

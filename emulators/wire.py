@@ -9,8 +9,8 @@ from urllib.parse import quote, urlencode, urlsplit
 
 import httpx
 
-from ...emulators.core.operation import Operation
-from ...emulators.core.twin import Twin, twins
+from .core.operation import Operation
+from .core.twin import Twin, twins
 
 Pairs = Iterator[tuple[str, str]]
 
