@@ -48,12 +48,13 @@ def exec_(
     from ...seeds import cache
     from .. import episode
     from ..attachment import Attachment
+    from ..mcp.attachment import McpAttachment
     from ..sandboxes.agent import Agent
     from ..sandboxes.choice import choose
     from ..sandboxes.privacy import workspace_of
 
     agent = Agent(command, workspace=workspace or Path.cwd(), **access)
-    attachments: list[Attachment] = []
+    attachments: list[Attachment] = [McpAttachment()]
     if model is not None:
         from ...proxy.gateway.gateway import Limits
         from ..models import attachment, choice

@@ -60,7 +60,7 @@ def test_a_bare_provider_answers_at_its_usual_url_for_inference_alone(run, tmp_p
     script = "ask Hi https://api.openai.com/v1; curl -s https://api.openai.com/v1/files https://api.anthropic.com -d x"
     with Endpoint(lambda *_: "Hello.") as endpoint:
         monkeypatch.setenv("OPENAI_BASE_URL", endpoint.url)
-        assert run(script, "--model", "openai") == ("Error: --model openai needs a key. Set OPENAI_API_KEY.\n", None)
+        assert run(script, "--model", "openai") == ("--model openai needs a key. Set OPENAI_API_KEY.\n", None)
         monkeypatch.setenv("OPENAI_API_KEY", KEY)
         said, _ = run(script, "--model", "openai")
     assert [seen.body["model"] for seen in endpoint.requests] == ["mine"]
