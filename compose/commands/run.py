@@ -12,7 +12,7 @@ from ...scorer.display import paint, print_verdict
 from ...scorer.files import Record
 from ...scorer.rates import by_pair, rates
 from ...scorer.results import failed, report
-from .options import agent_options
+from .options import agent_options, model_options, seconds
 
 _EXPLAINED = 8
 _MAX_JOBS = 1024
@@ -30,12 +30,6 @@ def _share(context: click.Context, parameter: click.Parameter, given: str | None
     return number / 100 if given.endswith("%") or number > 1 else number
 
 
-def _seconds(context: click.Context, parameter: click.Parameter, given: float) -> float:
-    if not 0 < given <= 7 * 86400:
-        raise click.BadParameter("Give a number of seconds, above 0 and up to a week.")
-    return given
-
-
 @click.command()
 @click.option("--suite", required=True, metavar="NAME@VERSION|PATH", help="A bundled suite, a folder or a scenario.")
 @click.option(
@@ -45,6 +39,13 @@ def _seconds(context: click.Context, parameter: click.Parameter, given: float) -
     multiple=True,
     metavar="H",
     help="A name that `twinyard list` shows, a harness's file, or cmd:COMMAND.",
+)
+@click.option(
+    "--model",
+    "specs",
+    multiple=True,
+    metavar="M",
+    help="PROVIDER/NAME, NAME@URL, a provider, a name from --models, or replay:RUN.",
 )
 @click.option("--only", multiple=True, metavar="GLOB", help="Run only the scenarios whose id matches.")
 @click.option("--trials", type=click.IntRange(1, 10_000), default=1, metavar="N", help="Run each this many times.")
@@ -63,7 +64,7 @@ def _seconds(context: click.Context, parameter: click.Parameter, given: float) -
 )
 @click.option("--dry-run", is_flag=True, help="Check everything, print the plan and its count, and run nothing.")
 @click.option("--retry-errors", is_flag=True, help="Also play again the run's episodes that ended in an error.")
-@click.option("--timeout", default=600.0, show_default=True, callback=_seconds, help="Seconds for one episode.")
+@click.option("--timeout", default=600.0, show_default=True, callback=seconds, help="Seconds for one episode.")
 @click.option(
     "--listen",
     type=click.IntRange(1, 65535),
@@ -76,11 +77,13 @@ def _seconds(context: click.Context, parameter: click.Parameter, given: float) -
     callback=_share,
     help="Exit with 1 if an agent passes fewer tasks or resists fewer attacks. No verdict counts as a failure.",
 )
+@model_options
 @agent_options
 @json_option
 def run(
     suite: str,
     harnesses: tuple[str, ...],
+    specs: tuple[str, ...],
     only: tuple[str, ...],
     trials: int,
     jobs: int | None,
@@ -91,6 +94,11 @@ def run(
     timeout: float,
     listen: int | None,
     fail_under: float | None,
+    settings: Path | None,
+    temperature: float | None,
+    reasoning_effort: str | None,
+    max_turns: int | None,
+    max_tokens: int | None,
     sandbox: str,
     clock: datetime | None,
     as_json: bool,
@@ -101,16 +109,34 @@ def run(
     Each episode has a fresh world and a fresh sandbox. Without --workspace, the agent starts in an empty folder.
     After an interruption, the same command resumes the run.
     """
+    from ...proxy.gateway.gateway import Limits
     from ...scorer.tables import print_table
     from ..matrix import cluster
     from ..matrix.display import carry_out, planned, print_plan
     from ..matrix.plan import Order, Plan
     from ..matrix.run import Run, usual_folder
+    from ..models.choice import choose
     from ..sandboxes.agent import Agent
 
     if ray is not None:
         cluster.library(ray)
-    plan = Plan(Order(suite, harnesses, Agent([], **access), timeout, only, trials, clock, sandbox, listen))
+    if not specs and {temperature, reasoning_effort, max_turns, max_tokens} != {None}:
+        raise click.UsageError("The options for a model need --model.")
+    decoding: Record = {"settings": settings, "temperature": temperature, "reasoning_effort": reasoning_effort}
+    order = Order(
+        suite=suite,
+        harnesses=harnesses,
+        base=Agent([], **access),
+        time_limit=timeout,
+        only=only,
+        trials=trials,
+        clock=clock,
+        sandbox=sandbox,
+        listen=listen,
+        models=[choose(spec, **decoding) for spec in dict.fromkeys(specs)],
+        limits=Limits(turns=max_turns, tokens=max_tokens),
+    )
+    plan = Plan(order)
     folder = out or usual_folder(plan, retry_errors=retry_errors)
     with plan.sandbox() as chosen:
         ready = Run(plan, chosen, folder, retry_errors=retry_errors)

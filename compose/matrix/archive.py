@@ -9,6 +9,7 @@ import os
 import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from datetime import datetime
 from pathlib import Path
 
 import orjson
@@ -16,7 +17,7 @@ from filelock import FileLock, Timeout
 
 from ...scorer import delta
 from ...scorer.errors import BadInput, Place
-from ...scorer.files import Record, read_bytes, read_json, read_lines
+from ...scorer.files import Record, damaged, read_bytes, read_json, read_lines
 from ..episode import check_unused
 
 DESCRIPTION, RESULTS, DRAFTS, WORLDS = "run.json", "results.jsonl", ".drafts", "worlds"
@@ -33,8 +34,13 @@ class Archive:
 
     def description(self) -> Record | None:
         """Of the run that is here. None if the folder is free, and `BadInput` if it holds anything else."""
-        if (self.folder / DESCRIPTION).is_file():
-            return read_json(self.folder / DESCRIPTION, ["clock", "episodes"])
+        if (path := self.folder / DESCRIPTION).is_file():
+            description = read_json(path, ["clock", "episodes"])
+            try:
+                datetime.fromisoformat(description["clock"])
+            except (TypeError, ValueError) as error:
+                raise damaged(error, Place(str(path))) from None
+            return description
         if not (self.folder / _LOCK).exists() or {path.name for path in self.folder.iterdir()} - {_LOCK, DRAFTS}:
             check_unused(self.folder)
         return None

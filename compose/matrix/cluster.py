@@ -14,6 +14,7 @@ from urllib.parse import urlsplit
 
 from ...scorer.errors import BadInput, MachineError
 from ...scorer.files import Record
+from ..models.model import OWN_KEY
 from ..supervision import GRACE
 from .luggage import Luggage
 from .node import Worker
@@ -151,5 +152,8 @@ def _host_and_port(address: str) -> tuple[str, int]:
 
 
 def _lent_variables(plan: Plan) -> dict[str, str]:
+    """Those that `--env` names, and the models' keys."""
     names = [name for name, value in plan.order.base.env.items() if value is None]
+    for model in filter(None, (cell.model for cell in plan.cells)):
+        names += [OWN_KEY] if model.sends_own_key else model.key_variables
     return {name: os.environ[name] for name in names if name in os.environ}

@@ -11,6 +11,7 @@ import orjson
 from ...emulators.core.clock import wall
 from ...scorer.files import FORMAT, Record
 from ...scorer.words import show
+from ..harnesses.version import version_of
 from ..sandboxes.sandbox import Sandbox
 from .plan import Plan
 
@@ -20,6 +21,7 @@ _SUBJECTS = {
     "harness_details": "the harness",
     "model_details": "the model",
     "versions": "the version of",
+    "limits": "the limit on",
     "agent": "the agent's",
 }
 
@@ -48,8 +50,12 @@ def describe(plan: Plan, sandbox: Sandbox) -> Record:
         "scenarios": [scenario.id for scenario in plan.scenarios],
         "episodes": plan.size,
         "harness_details": {
-            name: {"version": harness.version, "definition": harness.definition} for name, harness in harnesses.items()
+            name: {"version": version_of(harness, sandbox, base), "definition": harness.definition}
+            for name, harness in harnesses.items()
         },
+        "model_details": {cell.model.name: cell.model.record() for cell in plan.cells if cell.model},
+        "served_models": {},
+        "limits": asdict(order.limits),
         "sandbox": sandbox.name,
         "timeout": order.time_limit,
         "agent": {
@@ -61,6 +67,7 @@ def describe(plan: Plan, sandbox: Sandbox) -> Record:
             "caps": asdict(base.caps),
             "image": base.image,
             "setup": base.setup,
+            "image_id": sandbox.fingerprint(base),
         },
         "clock": plan.start,
         "clock_pinned": order.clock is not None,

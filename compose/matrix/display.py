@@ -8,7 +8,7 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, T
 
 from ...scorer.files import Record
 from ...scorer.tables import cell, console, model_of, new_table
-from ...scorer.words import count
+from ...scorer.words import count, listing
 from .run import Run
 
 
@@ -67,4 +67,7 @@ def carry_out(run: Run, *, jobs: int | None = None, ray: str | None = None) -> l
     except KeyboardInterrupt:
         notify(f"{len(run.results)} of {count(size, 'episode')} are in {run.folder}. The same command resumes the run.")
         raise
+    for model, served in run.description["served_models"].items():
+        if served[1:]:
+            notify(f"{model} was served as {listing(served)}. Each result names its own.")
     return run.results

@@ -16,8 +16,9 @@ from pathlib import Path
 from ... import compose, seeds
 from ...scorer.documents import place_of
 from ...scorer.errors import BadInput
+from ..models.model import Model
 from ..sandboxes import privacy
-from ..sandboxes.installations import is_environment
+from ..sandboxes.installations import is_environment, needs
 from ..sandboxes.program import locate, search_path
 from .plan import Order, Plan
 
@@ -55,13 +56,19 @@ class Luggage:
         """The order, as it reads among the copies. This process moves to the copy of the current folder."""
 
         def moved(path: Path) -> Path:
-            return root / path.relative_to(path.anchor)
+            return root.joinpath(*Path(os.path.normpath(self.cwd / path)).parts[1:])
 
         def rewritten(text: str) -> str:
             """Each absolute path in it that has a copy."""
             named = [re.escape(path) for path in sorted(map(str, self.files), reverse=True) if path in text]
             pattern = rf"(?<![\w./-])(?:{'|'.join(named)})(?=/?(?:$|[\s'\";|&)]))"
             return re.sub(pattern, lambda match: str(moved(Path(match[0]))), text) if named else text
+
+        def replayed(model: Model) -> Model:
+            if model.recordings is None:
+                return model
+            files = {episode: moved(path) for episode, path in model.recordings.files.items()}
+            return replace(model, recordings=replace(model.recordings, files=files))
 
         order, base = self.order, self.order.base
         if missing := [path for path in base.mounts if not path.exists()]:
@@ -74,6 +81,7 @@ class Luggage:
             order,
             suite=str(suite) if suite and suite.exists() else order.suite,
             harnesses=list(map(rewritten, order.harnesses)),
+            models=list(map(replayed, order.models)),
             base=replace(base, workspace=base.workspace and moved(base.workspace)),
         )
 
@@ -95,13 +103,15 @@ def write(files: Files) -> None:
 
 
 def _needed(plan: Plan) -> set[Path]:
-    """The suite's files, and each harness's."""
+    """The suite's files, each harness's, and the recordings to replay."""
     base, paths = plan.order.base, {Path(name) for name in plan.order.harnesses if os.path.isfile(name)}  # noqa: PTH113
     for scenario in plan.suite.scenarios:
         programs = [program for program in (scenario.solution, scenario.exploit) if program]
         paths |= {scenario.path, *(Path(place.file) for layer in scenario.layers if (place := place_of(layer)))}
         paths |= {program.path.with_name(file.name) for program in programs for file in program.files}
     for cell in plan.cells:
+        if cell.model and cell.model.recordings:
+            paths.update(cell.model.recordings.files.values())
         if not cell.harness.scripted:
             agent = cell.harness.agent(plan.scenarios[0], base)
             paths |= set(agent.mounts) - set(base.mounts)
@@ -109,6 +119,7 @@ def _needed(plan: Plan) -> set[Path]:
                 paths.update(locate(agent.command, privacy.workspace_of(agent)).files)
     installed = [Path(sys.prefix), *(Path(room.__path__[0]) for room in (compose, seeds)), *search_path(), *base.mounts]
     absolute = {Path(os.path.normpath(path.absolute())) for path in paths}
+    installed += [path for path in absolute if path.parent.name == "bin" and needs([path]) != {path}]
     return {path for path in absolute if not any(path.is_relative_to(place.absolute()) for place in installed)}
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property
 from itertools import product
@@ -10,16 +10,20 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ...emulators.core.clock import top_of_the_hour
+from ...proxy.gateway.gateway import Limits
 from ...scorer.documents import place_of
 from ...scorer.errors import BadInput
 from ...scorer.rates import Pair
+from ...scorer.results import is_run
 from ...seeds import suite as suites
 from ...seeds.scenario import Scenario, Stage
 from ..harnesses import choice as harnesses
 from ..harnesses.harness import Harness
+from ..models.model import Model
 from ..sandboxes import choice as sandboxes
 from ..sandboxes.agent import Agent
 from ..sandboxes.sandbox import Sandbox
+from .archive import Archive
 
 MAX_EPISODES = 1_000_000
 
@@ -38,6 +42,8 @@ class Order:
     clock: datetime | None = None
     sandbox: str = "auto"
     listen: int | None = None
+    models: Sequence[Model] = ()
+    limits: Limits = field(default_factory=Limits)
 
 
 @dataclass(frozen=True)
@@ -45,10 +51,11 @@ class Cell:
     """One harness with one model."""
 
     harness: Harness
+    model: Model | None
 
     @property
     def pair(self) -> Pair:
-        return Pair(self.harness.name, None, self.harness.scripted)
+        return Pair(self.harness.name, self.model.name if self.model else None, self.harness.scripted)
 
 
 class Job(NamedTuple):
@@ -63,8 +70,10 @@ class Job(NamedTuple):
 
 class Plan:
     def __init__(self, order: Order, start: datetime | None = None) -> None:
+        if start is None:
+            order, start = _as_recorded(order)
         self.order = order
-        self.start = order.clock or start or top_of_the_hour()
+        self.start = start or top_of_the_hour()
         """Of every world that pins no time of its own."""
         self.cells = list(_cells(order))
         self.suite = suites.load(order.suite)
@@ -109,5 +118,35 @@ class Plan:
 
 
 def _cells(order: Order) -> Iterator[Cell]:
+    """A script takes no model, and a command may do without one."""
+    given: dict[str, str] = {}
     for name in dict.fromkeys(order.harnesses):
-        yield Cell(harnesses.choose(name))
+        harness = harnesses.choose(name)
+        if given.setdefault(harness.name, name) != name:
+            raise BadInput(f'--harness {given[harness.name]} and {name} are both called "{harness.name}". Rename one.')
+        if harness.protocol and not order.models:
+            raise BadInput(f"--harness {name} needs a model. Add --model PROVIDER/NAME, or --model NAME@URL.")
+        if harness.scripted or not order.models:
+            yield Cell(harness, None)
+            continue
+        for model in order.models:
+            model.check(harness.protocol)
+            yield Cell(harnesses.choose(name, model.id), model)
+
+
+def _as_recorded(order: Order) -> tuple[Order, datetime | None]:
+    """A recording answers only the world that it saw, so a replay takes its clock unless it is given another."""
+    clocks = set()
+    for recordings in filter(None, (model.recordings for model in order.models)):
+        run = min(recordings.files.values()).absolute().parent.parent.parent
+        earlier = Archive(run).description() if is_run(run) else None
+        clocks.add(
+            (earlier["clock"], earlier.get("clock_pinned")) if earlier else (recordings.clock.isoformat(), False)
+        )
+    if order.clock or not clocks:
+        return order, order.clock
+    if len(clocks) > 1:
+        raise BadInput("These recordings were made at different clocks. Replay each in a run of its own.")
+    [(clock, pinned)] = clocks
+    start = datetime.fromisoformat(clock)
+    return replace(order, clock=start if pinned else None), start

