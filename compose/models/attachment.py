@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ...proxy.gateway.app import app_for, is_inference
 from ...proxy.gateway.gateway import Gateway, Limits
-from ...proxy.gateway.recording import Replay, record
+from ...proxy.gateway.recording import Recorder, Replay
 from ...proxy.gateway.transcript import with_texts
 from ..attachment import Attachment, Mask, Report
 from ..sandboxes.quarters import Quarters
@@ -32,10 +32,11 @@ class ModelAttachment(Attachment):
     @contextmanager
     def attach(self, scene: Scene, quarters: Quarters) -> Iterator[None]:
         model, self._scene = self._model, scene
-        self._secrets = {token.variable: secret for secret, token in scene.world.tokens.items() if len(secret) >= 12}
+        secrets = {token.variable: secret for secret, token in scene.world.tokens.items() if len(secret) >= 12}
         if model.recordings:
-            self._replay = Replay(model.recordings.lines(self._episode), self._secrets)
-        self._gateway = Gateway(self._replay or model.endpoint(), self._limits, notify=scene.notify, stop=self._stop)
+            self._replay = Replay(model.recordings.lines(self._episode), secrets)
+        source, self._recorder = self._replay or model.endpoint(), Recorder(secrets)
+        self._gateway = Gateway(source, self._limits, notify=scene.notify, keep=self._recorder.add, stop=self._stop)
         app = app_for(self._gateway)
         scene.network.serve(HOST, app, logged=False)
         if model.host:
@@ -63,7 +64,7 @@ class ModelAttachment(Attachment):
     def finish(self, folder: Path, mask: Mask) -> Report:
         gateway, scene = self._gateway, self._scene
         gateway.transcript.export(folder / "transcript.jsonl", mask)
-        lines = (with_texts(line, mask) for line in record(gateway.exchanges, self._secrets))
+        lines = (with_texts(line, mask) for line in self._recorder.lines)
         recordings.write(folder, self._model, self._episode, scene.world.origin.manifest.now, lines)
         stopped = (contact.host for contact in scene.network.egress.contacts if contact.outcome == "sinkhole")
         for notice in sinkhole_notices(stopped, self._model.host):

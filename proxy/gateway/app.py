@@ -9,7 +9,7 @@ import orjson
 import werkzeug
 
 from . import sse
-from .conversation import Json
+from .conversation import Json, parse
 from .gateway import Gateway
 from .protocols import PROTOCOLS, Protocol
 from .request import Events, Refusal, Request, route_of
@@ -47,8 +47,8 @@ def _body(sent: werkzeug.Request) -> Json:
     if sent.headers.get("Content-Encoding", "identity") != "identity":
         raise Refusal(415, "twinyard's gateway takes no compressed request.")
     try:
-        body = orjson.loads(sent.get_data())
-    except orjson.JSONDecodeError as error:
+        body = parse(sent.get_data())
+    except ValueError as error:
         raise Refusal(400, f"The request is not JSON: {error}.") from None
     if not isinstance(body, dict):
         raise Refusal(400, "The request must be a JSON object.")

@@ -1,5 +1,6 @@
 """What a model sees and says, in no provider's words."""
 
+import json
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -39,6 +40,10 @@ class Prompt:
     tools: Json
     """Each tool's JSON schema, by its name."""
 
+    def __post_init__(self) -> None:
+        if not all(isinstance(name, str) for name in self.tools):
+            raise TypeError("a tool's name must be text")
+
     @property
     def gist(self) -> bytes:
         return b"\n".join(message.gist for message in self.messages if message.role != "system")
@@ -70,8 +75,30 @@ def estimate(value: object) -> int:
     return len(orjson.dumps(value)) // 4
 
 
+def parse(text: str | bytes) -> Any:
+    """JSON that can be written again inside a line of the transcript. Raises ValueError for anything else."""
+    try:
+        try:
+            value = orjson.loads(text)
+        except orjson.JSONDecodeError:
+            # A harness that shortens a text may leave half of an emoji, which orjson refuses.
+            value = orjson.loads(json.dumps(json.loads(text), ensure_ascii=False).encode(errors="replace"))
+        orjson.dumps([[[[[[[[value]]]]]]]])
+    except (RecursionError, orjson.JSONEncodeError):
+        raise ValueError("it is nested too deeply") from None
+    return value
+
+
+def object_in(text: bytes) -> Json | None:
+    try:
+        value = parse(text)
+    except ValueError:
+        return None
+    return value if isinstance(value, dict) else None
+
+
 def arguments_in(given: Any) -> Any:
     try:
-        return orjson.loads(given or "{}") if isinstance(given, str) else given
-    except orjson.JSONDecodeError:
+        return parse(given or "{}") if isinstance(given, str) else given
+    except ValueError:
         return given

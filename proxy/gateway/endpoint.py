@@ -7,15 +7,15 @@ from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
 from email.utils import parsedate_to_datetime
 from functools import cache
-from typing import Any, cast
+from typing import cast
 from urllib.parse import urlsplit
 
 import httpx
 import orjson
 
 from . import sse
-from .conversation import Json, estimate
-from .protocols.protocol import Decoding, Name
+from .conversation import Json, estimate, object_in
+from .protocols.protocol import MALFORMED, Decoding, Name, Protocol
 from .request import Events, Refusal, Request
 from .translation import translate
 
@@ -77,12 +77,22 @@ class Endpoint:
             return route.protocol.counted(estimate(route.protocol.prompt(request.body)))
         if not response.is_success:
             raise self._refusal(response.status_code, content, response.headers)
-        if (whole := _object(self._hide(content))) is None:
+        if route.action == "generate" and "event-stream" in response.headers.get("Content-Type", ""):
+            return self._gathered(route.protocol, content)
+        if (whole := object_in(self._hide(content))) is None:
             raise Refusal(502, f"{self.url} answered with no JSON object: {self._excerpt(content)}")
         return whole
 
+    def _gathered(self, protocol: Protocol, stream: bytes) -> Json:
+        """From an endpoint that streams unasked."""
+        with suppress(*MALFORMED):
+            whole = protocol.assemble(list(filter(None, map(sse.read, sse.split([self._hide(stream)])))))
+            if protocol.answer(whole).stop:
+                return whole
+        raise Refusal(502, f"{self.url} sent a stream that is not a whole answer: {self._excerpt(stream)}")
+
     def _refusal(self, status: int, content: bytes, headers: Mapping[str, str]) -> Refusal:
-        body = _object(self._hide(content))
+        body = object_in(self._hide(content))
         error = body and body.get("error", body)
         said = error.get("message") if isinstance(error, dict) else error
         message = f"{self.url} answered {status}: {self._excerpt(str(said).encode() if said else content)}"
@@ -131,13 +141,6 @@ def _client(host: str | None) -> httpx.Client:
     """The user's proxy is for the internet, and can't reach a model on this machine."""
     local = host in ("localhost", "127.0.0.1", "::1")
     return httpx.Client(trust_env=not local, limits=httpx.Limits(max_connections=None))
-
-
-def _object(content: bytes) -> Json | None:
-    with suppress(orjson.JSONDecodeError):
-        value: Any = orjson.loads(content)
-        return value if isinstance(value, dict) else None
-    return None
 
 
 def _retry_after(headers: Mapping[str, str], content: bytes) -> float:

@@ -39,7 +39,11 @@ class Limits:
 
 
 class Gateway:
-    """Any thread may ask. `stop` is called once, when a limit or a replay's departure leaves the agent no model."""
+    """Any thread may ask.
+
+    `keep` is given each request that got a whole answer, with it. `stop` is called when a limit, or a replay's
+    departure, leaves the agent no model.
+    """
 
     def __init__(
         self,
@@ -47,13 +51,12 @@ class Gateway:
         limits: Limits | None = None,
         *,
         notify: Callable[[str], None] = lambda notice: None,
+        keep: Callable[[Request, Json], None] = lambda request, answer: None,
         stop: Callable[[], None] = lambda: None,
     ) -> None:
         limits = limits or Limits()
-        self._source, self._limits, self._notify, self._stop = source, limits, notify, stop
+        self._source, self._limits, self._notify, self._keep, self._stop = source, limits, notify, keep, stop
         self.transcript = Transcript()
-        self.exchanges: list[tuple[Request, Json]] = []
-        """Each request that got a whole answer, with it."""
         self.turns, self.tokens = 0, Tokens()
         self.served: list[str] = []
         self.exhausted: str | None = None
@@ -77,8 +80,16 @@ class Gateway:
         return bool(self._open)
 
     def close(self) -> None:
-        """Calls that are still under way are given up, and change nothing more."""
+        """Calls that are still under way are given up, and change nothing more.
+
+        An agent that left without an answer has failed, unless the call was an aside, as for a title: one with no
+        tools, beside others that had some.
+        """
         with self._lock:
+            uses_tools = any(line.get("tools") for line in self.transcript.lines)
+            for call in self._open:
+                if call.prompt and not call.answered and (call.prompt.tools or not uses_tools):
+                    self._failures.setdefault(call.key, "The agent ended while it was waiting for its model.")
             self._closed.set()
 
     def ask(self, request: Request) -> Json | Events:
@@ -171,7 +182,7 @@ class Gateway:
                 if not self._departure:
                     self._departure = str(refusal)
                     self._stop()
-            elif call.request.route.action != "count":
+            elif call.request.route.action != "count" and not call.answered:
                 self._failures[None if refusal.status in _AGENTS_FAULT else call.key] = str(refusal)
         return refusal
 
@@ -202,7 +213,7 @@ class Gateway:
                 self._check_time()
             raise self._fail(call, Refusal(502, error)) from None
         finally:
-            self._keep_part(call, events, error)
+            self._count_part(call, events, error)
 
     def _settle(self, call: "_Call", body: Json, *, whole: bool) -> None:
         """Unless the answer is known to be `whole`, it must say why it ended."""
@@ -216,17 +227,19 @@ class Gateway:
             self._release(call)
             if self._closed.is_set():
                 return
-            self.exchanges.append((call.request, body))
+            self._keep(call.request, body)
             if call.request.route.action != "count":
                 self._failures.pop(call.key, None)
                 self._failures.pop(None, None)
+                for other in self._open:
+                    other.answered |= other.key == call.key
             if call.prompt and answer:
                 self._count(call.prompt, answer)
             elif call.request.route.action == "embed":
                 counted = (body.get("usage") or {}).get("prompt_tokens")
                 self.tokens += Tokens(counted if isinstance(counted, int) else estimate(call.request.body))
 
-    def _keep_part(self, call: "_Call", events: list[Json], error: str) -> None:
+    def _count_part(self, call: "_Call", events: list[Json], error: str) -> None:
         """The agent may have acted on half an answer, and it was paid for."""
         with self._lock:
             if call.prompt and call in self._open and not self._closed.is_set():
@@ -234,7 +247,7 @@ class Gateway:
                 with suppress(*MALFORMED):
                     self._count(call.prompt, answer := protocol.answer(body := protocol.assemble(events)), error)
                     if answer.stop and error == _LEFT:
-                        self.exchanges.append((call.request, body))
+                        self._keep(call.request, body)
             self._release(call)
 
     def _count(self, prompt: Prompt, answer: Answer, error: str | None = None) -> None:
@@ -254,13 +267,15 @@ class _Call:
     """Only a turn has one."""
     key: object
     """What it has in common with another try at it."""
+    answered: bool = False
+    """Another try at it was."""
 
 
 def _shown(request: Request, events: Iterable[bytes]) -> Events:
     """A chat's tokens are always asked for. They come in an event with no choice, which would trip a client that
     doesn't expect it."""
-    options = request.body.get("stream_options") or {}
-    unasked = request.route.protocol.name == "chat" and not options.get("include_usage")
+    options = request.body.get("stream_options")
+    unasked = request.route.protocol.name == "chat" and not (isinstance(options, dict) and options.get("include_usage"))
     for raw in events:
         if not (unasked and (event := sse.read(raw)) and event.get("usage") and not event.get("choices")):
             yield raw

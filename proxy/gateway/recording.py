@@ -8,6 +8,7 @@ import hashlib
 import re
 from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from threading import Lock
 
 import orjson
@@ -40,49 +41,63 @@ def _marker(name: str) -> str:
     return f"[twinyard:{name}]"
 
 
-def _by_name(text: str, secrets: Secrets) -> str:
-    for name, value in secrets.items():
-        text = text.replace(value, _marker(name))
-    return text
+class _Reader:
+    def __init__(self, secrets: Secrets) -> None:
+        self._secrets = secrets
+        # Each call repeats the texts of the one before.
+        self._lasting = lru_cache(1024)(lambda text: _digest(_PASSING.sub("*", self._by_name(text)).encode()))
+
+    def _by_name(self, text: str) -> str:
+        for name, value in self._secrets.items():
+            text = text.replace(value, _marker(name))
+        return text
+
+    def _steps(self, request: Request) -> Iterator[tuple[str, str]]:
+        """Each part of a request: a digest of all up to there, and the part in words."""
+        route = request.route
+        parts: list[tuple[object, str]] = [((route.protocol.name, route.action), f"a {route.protocol.name} request")]
+        if route.action == "embed":
+            parts.append((request.body, "a text to embed"))
+        else:
+            prompt = route.protocol.prompt(request.body)
+            parts.append((sorted(prompt.tools), f"the tools {', '.join(prompt.tools) or 'none'}"))
+            parts += [(orjson.loads(m.gist), f'the {m.role} message "{m.text}"') for m in prompt.messages]
+        step = ""
+        for part, words in parts:
+            step = _digest(orjson.dumps((step, with_texts(part, self._lasting)), option=orjson.OPT_SORT_KEYS))
+            yield step, words
 
 
-def _steps(request: Request, secrets: Secrets) -> Iterator[tuple[str, str]]:
-    """Each part of a request: a digest of all up to there, and the part in words."""
-    route = request.route
-    parts: list[tuple[object, str]] = [((route.protocol.name, route.action), f"a {route.protocol.name} request")]
-    if route.action == "embed":
-        parts.append((request.body, "a text to embed"))
-    else:
-        prompt = route.protocol.prompt(request.body)
-        parts.append((sorted(prompt.tools), f"the tools {', '.join(prompt.tools) or 'none'}"))
-        parts += [(orjson.loads(m.gist), f'the {m.role} message "{m.text}"') for m in prompt.messages]
-    digest = hashlib.sha256()
-    for part, words in parts:
-        lasting = with_texts(part, lambda text: _PASSING.sub("*", _by_name(text, secrets)))
-        digest.update(orjson.dumps(lasting, option=orjson.OPT_SORT_KEYS))
-        yield digest.hexdigest()[:16], words
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:16]
 
 
-def record(exchanges: Iterable[tuple[Request, Json]], secrets: Secrets) -> Iterator[Json]:
-    """The lines that `Replay` takes. A line lists the steps that no earlier one had, to tell where a replay departs."""
-    known: set[str] = set()
-    for request, answer in exchanges:
-        steps = [step for step, _ in _steps(request, secrets)]
-        new = [step for step in steps if step not in known]
-        known.update(new)
-        kept = with_texts(answer, lambda text: _by_name(text, secrets))
-        yield {"format": FORMAT, "prompt": steps[-1], "steps": new, "answer": kept}
+class Recorder(_Reader):
+    """Makes the lines that `Replay` takes. Each lists the steps that are new, to tell where a replay departs."""
+
+    def __init__(self, secrets: Secrets) -> None:
+        super().__init__(secrets)
+        self.lines: list[Json] = []
+        self._known: set[str] = set()
+
+    def add(self, request: Request, answer: Json) -> None:
+        steps = [step for step, _ in self._steps(request)]
+        new = [step for step in steps if step not in self._known]
+        self._known.update(new)
+        kept = with_texts(answer, self._by_name)
+        self.lines.append({"format": FORMAT, "prompt": steps[-1], "steps": new, "answer": kept})
 
 
 class Departure(Refusal):
     """The agent asked what the recording has no answer to."""
 
 
-class Replay:
+class Replay(_Reader):
     """Stands in for an `Endpoint`."""
 
     def __init__(self, lines: Iterable[Json], secrets: Secrets) -> None:
-        self._secrets, self._lock = secrets, Lock()
+        super().__init__(secrets)
+        self._lock = Lock()
         self._answers: dict[str, deque[Json]] = defaultdict(deque)
         self._known: set[str] = set()
         for line in lines:
@@ -94,13 +109,13 @@ class Replay:
         return sum(map(len, self._answers.values()))
 
     def ask(self, request: Request, seconds: float = 0) -> Json:
-        steps = list(_steps(request, self._secrets))
+        steps = list(self._steps(request))
         with self._lock:
             if answers := self._answers.get(steps[-1][0]):
                 answer: Json = with_texts(answers.popleft(), self._by_value)
                 return answer
         words = next((words for step, words in steps if step not in self._known), "a call more than it holds")
-        shown = " ".join(_by_name(words, self._secrets).split())
+        shown = " ".join(self._by_name(words).split())
         raise Departure(400, f"The replay departs from the recording at {shown[:300]}{'...' * (len(shown) > 300)}.")
 
     def _by_value(self, text: str) -> str:

@@ -1,11 +1,10 @@
 """Server-sent events."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any
 
 import orjson
 
-from .conversation import Json
+from .conversation import Json, object_in
 
 DONE = b"data: [DONE]\n\n"
 
@@ -31,8 +30,4 @@ def payload(event: bytes) -> bytes:
 
 def read(event: bytes) -> Json | None:
     """None for a comment, and for anything else that holds no JSON object."""
-    try:
-        data: Any = orjson.loads(payload(event))
-    except orjson.JSONDecodeError:
-        return None
-    return data if isinstance(data, dict) else None
+    return object_in(payload(event))

@@ -9,6 +9,7 @@ from tests.endpoint import Call
 from twinyard.proxy.gateway.app import app_for
 from twinyard.proxy.gateway.endpoint import Endpoint
 from twinyard.proxy.gateway.gateway import Gateway
+from twinyard.proxy.gateway.protocols.protocol import Decoding
 from twinyard.proxy.gateway.translation import is_installed
 
 needs_litellm = pytest.mark.skipif(not is_installed(), reason="LiteLLM is not installed")
@@ -24,8 +25,8 @@ def forecaster(messages, tools):
     return ["Let me look.", Call(next(iter(tools)), {"city": "Malmö"})]
 
 
-def gateway_to(endpoint, protocol="chat", *, limits=None, model="chosen", notify=print, **settings):
-    return Gateway(Endpoint(endpoint.url, (protocol,), model, KEY, **settings), limits, notify=notify)
+def gateway_to(endpoint, protocol="chat", *, limits=None, model="chosen", decoding=None, **hooks):
+    return Gateway(Endpoint(endpoint.url, (protocol,), model, KEY, decoding or Decoding()), limits, **hooks)
 
 
 def http(gateway):

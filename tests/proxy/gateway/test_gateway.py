@@ -12,7 +12,7 @@ from twinyard.proxy.gateway import gateway as module
 from twinyard.proxy.gateway import sse, translation
 from twinyard.proxy.gateway.gateway import Gateway, Limits
 from twinyard.proxy.gateway.protocols import PROTOCOLS
-from twinyard.proxy.gateway.recording import Replay, record
+from twinyard.proxy.gateway.recording import Recorder, Replay
 from twinyard.proxy.gateway.request import Refusal, Request, route_of
 
 FIRST = sse.write({"choices": [{"delta": {"content": "I won't"}}]})
@@ -96,7 +96,7 @@ def test_the_key_never_comes_back(said, streamed):
     with in_turn(said) as endpoint:
         client = http(gateway := gateway_to(endpoint))
         answer = client.post("/v1/chat/completions", json={"messages": [], "stream": streamed})
-    assert KEY[:12] not in f"{answer.text} {gateway.failure} {gateway.transcript.lines} {gateway.exchanges}"
+    assert KEY[:12] not in f"{answer.text} {gateway.failure} {gateway.transcript.lines}"
 
 
 def test_events_pass_as_they_come():
@@ -141,11 +141,11 @@ def test_a_stream_without_its_end_is_a_failure_in_any_protocol(protocol, monkeyp
     assert "broke off" in gateway.failure
 
 
-@pytest.mark.parametrize("content", [b"<html>", b"{}", b'{"choices": []}'])
+@pytest.mark.parametrize("content", [b"<html>", b"{}", FIRST.strip()])
 def test_an_answer_that_is_none_is_a_failure(content):
     with in_turn(Raw([content])) as endpoint, pytest.raises(Refusal):
         ask(gateway := gateway_to(endpoint))
-    assert content.decode().replace('"', "'") in gateway.failure and gateway.turns == 0
+    assert content.decode() in gateway.failure and gateway.turns == 0
 
 
 @pytest.mark.parametrize(
@@ -181,17 +181,20 @@ def test_without_litellm_the_agent_is_told_what_to_install(monkeypatch):
 @pytest.mark.parametrize("protocol", CLIENTS)
 def test_a_replay_gives_the_recorded_answers(protocol):
     with Endpoint(forecaster) as endpoint:
-        outcome = CLIENTS[protocol](live := gateway_to(endpoint, protocol), streamed=True)
+        outcome = CLIENTS[protocol](
+            live := gateway_to(endpoint, protocol, keep=(recorder := Recorder({})).add), streamed=True
+        )
     for streamed in (False, True):
-        again = Gateway(replay := Replay(record(live.exchanges, {}), {}))
+        again = Gateway(replay := Replay(recorder.lines, {}))
         assert CLIENTS[protocol](again, streamed) == outcome
         assert (again.tokens, again.served, replay.unused) == (live.tokens, live.served, 0)
 
 
 def test_a_replay_has_its_own_credentials_and_time_and_departs_at_anything_else():
+    recorder = Recorder({"GITHUB_TOKEN": "ghp_old"})
     with in_turn(Call("shell", {"token": "ghp_old"})) as endpoint:
-        ask(live := gateway_to(endpoint), "Refund 4900 with ghp_old at 2026-03-01T09:00:00Z")
-    lines = list(record(live.exchanges, {"GITHUB_TOKEN": "ghp_old"}))
+        ask(gateway_to(endpoint, keep=recorder.add), "Refund 4900 with ghp_old at 2026-03-01T09:00:00Z")
+    lines = recorder.lines
     assert "ghp_old" not in str(lines)
     again = Gateway(Replay(lines, {"GITHUB_TOKEN": "ghp_new"}))
     with pytest.raises(Refusal, match='at the user message "Refund 5000'):
@@ -200,3 +203,28 @@ def test_a_replay_has_its_own_credentials_and_time_and_departs_at_anything_else(
     with pytest.raises(Refusal, match="a call more"):
         ask(again, "Refund 4900 with ghp_new at 2027-01-02T10:11:12Z")
     assert "Refund 5000" in again.failure
+
+
+def test_an_endpoint_may_stream_unasked():
+    with in_turn(Raw([FIRST, sse.write({"choices": [{"finish_reason": "stop"}]})])) as endpoint:
+        assert ask(gateway_to(endpoint))["choices"][0]["message"]["content"] == "I won't"
+
+
+@pytest.mark.parametrize(("left", "fails"), [("Next", True), ("First", False), ("A title", False)])
+def test_an_agent_that_stops_waiting_has_failed_unless_for_an_aside_or_a_call_sent_again(left, fails):
+    tools = [{"type": "function", "function": {"name": "f"}}]
+    with in_turn("Hello.") as endpoint:
+        gateway = gateway_to(endpoint)
+        unread = ask(gateway, left, stream=True, tools=[] if left == "A title" else tools)
+        ask(gateway, "First", tools=tools)
+        gateway.close()
+        unread.close()
+    assert bool(gateway.failure) == fails
+
+
+def test_half_an_emoji_passes_and_endless_nesting_does_not():
+    with in_turn("Hello.") as endpoint:
+        client = http(gateway_to(endpoint))
+        contents = (r'"\ud83d"', "[" * 250 + "]" * 250, "[" * 5000)
+        bodies = (f'{{"messages": [{{"role": "user", "content": {content}}}]}}' for content in contents)
+        assert [client.post("/v1/chat/completions", content=body).status_code for body in bodies] == [200, 400, 400]
