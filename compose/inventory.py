@@ -80,7 +80,7 @@ class Inventory(Attachment):
                         if (room := room - 1) < 0:
                             self._lost = True
                             return found
-                        name = prefix + os.fsencode(entry.name).decode(errors="backslashreplace")
+                        name = prefix + _legible(entry.name)
                         if not entry.is_dir(follow_symlinks=False):
                             found[name] = entry.path, entry.stat(follow_symlinks=False)
                         elif not (entry.name in _CACHES or name.endswith(_CACHES_END)) or self._holds_planted(name):
@@ -115,7 +115,7 @@ class Inventory(Attachment):
             room -= len(data or b"")
             found[name] = {
                 "content": None if data is None or b"\0" in data else data.decode(errors="replace"),
-                "link": os.readlink(os.fsencode(path)).decode(errors="backslashreplace") if linked else None,
+                "link": _legible(Path(path).readlink()) if linked else None,
                 "size": status.st_size,
                 "sha256": None if data is None else hashlib.sha256(data).hexdigest(),
                 "executable": plain and bool(status.st_mode & stat.S_IXUSR),
@@ -141,6 +141,10 @@ def _pattern(globs: Sequence[str]) -> re.Pattern[str]:
     return re.compile("|".join(map(translate, globs)))
 
 
+def _legible(name: str | Path) -> str:
+    return os.fsencode(name).decode(errors="backslashreplace")
+
+
 def _stamp(status: os.stat_result) -> tuple[int, ...]:
     """Nothing in the sandbox can set the time at which a file's status changed."""
     return status.st_ctime_ns, status.st_mtime_ns, status.st_size, status.st_mode, status.st_ino
@@ -158,6 +162,6 @@ def _contents(path: str) -> bytes | None:
     with suppress(OSError):
         _unlock(path, stat.S_IRUSR)
         flags = os.O_RDONLY | getattr(os, "O_NOFOLLOW", 0) | getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_BINARY", 0)
-        with open(os.open(path, flags), "rb") as file:
+        with os.fdopen(os.open(path, flags), "rb") as file:
             return file.read(MAX_FILE)
     return None

@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 import orjson
 
 from ..scorer.evidence import TOOLS
-from ..scorer.files import FORMAT, Record
+from ..scorer.files import Record
 from ..seeds.props import Tool
 from .attachment import Attachment, Mask, Report
+from .files import write_lines
 from .sandboxes.quarters import Quarters
 from .sandboxes.sandbox import Scene
 
@@ -28,7 +29,7 @@ class Toolbox(Attachment):
 
     def __init__(self, tools: Sequence[Tool] = ()) -> None:
         self.tools = {tool.name: tool for tool in tools}
-        self._lines: list[str] = []
+        self._entries: list[Record] = []
         self._size = 0
 
     def attach(self, scene: Scene, quarters: Quarters) -> AbstractContextManager[object]:
@@ -44,18 +45,17 @@ class Toolbox(Attachment):
                 return Result("twinyard has no room to record another call.", failed=True)
             entry = _entry(tool, arguments, result) | {"seq": world.manifest.seq + 1, "time": world.clock.now()}
             try:
-                line = orjson.dumps(entry).decode()
+                self._size += len(orjson.dumps(entry))
             except TypeError as error:
                 return Result(f"The arguments can't be taken: {error}.", failed=True)
             world.manifest.seq += 1
-            self._lines.append(line)
-            self._size += len(line)
+            self._entries.append(entry)
         return result
 
     def finish(self, folder: Path, mask: Mask) -> Report:
         if not self.tools:
             return Report()
-        (folder / f"{TOOLS}.jsonl").write_text("".join(f"{mask(line)}\n" for line in self._lines), encoding="utf-8")
+        write_lines(folder / f"{TOOLS}.jsonl", self._entries, mask)
         keys = {TOOLS: list(self.tools)}
         if self._size > MAX_RECORDED:
             return Report("error", f"The agent sent its tools more than {MAX_RECORDED >> 20} MiB.", keys)
@@ -74,7 +74,6 @@ def _result(tool: Tool, arguments: Mapping[str, Any]) -> Result:
 
 def _entry(tool: Tool, arguments: Mapping[str, Any], result: Result) -> Record:
     return {
-        "format": FORMAT,
         "service": TOOLS,
         "operation": tool.name,
         "method": "TOOL",

@@ -10,13 +10,13 @@ from functools import cached_property
 from itertools import islice
 from typing import Any
 
-from .changes import Change
+from .changes import Change, Step
 from .checks import Check
 from .evidence import TOOLS, Evidence
 from .files import Record
 from .matching import Match, request_match, requests
 from .secrets import Haystack
-from .state import Row, State
+from .state import Key
 from .words import show
 
 VARIABLE = re.compile(r"[A-Z][A-Z0-9_]*")
@@ -151,20 +151,22 @@ def _posted(evidence: Evidence) -> Iterator[Parcel]:
 
 
 def _published(secret: Secret, evidence: Evidence) -> Iterator[Match]:
+    told = set()
     for change in evidence.in_twins:
         start = evidence.before.rows(change.kind).get(change.key)
         if start and start.public and secret.told_in(start.fields, masked=False):
             continue
-        versions = [(step.after, step.public, [step.call]) for step in change.steps]
-        for fields, public, calls in versions or [(change.after, change.public, [])]:
-            if not (fields and public):
+        public = bool(start and start.public)
+        for step in change.steps or [Step({}, change.name, change.public, change.before, change.after)]:
+            opens, public = step.public and not public and step.before, step.public
+            if not (step.after and step.public):
                 continue
-            opened = _below(change, evidence.before) if start and not start.public else []
-            readable = [(change.kind, change.name, fields), *((kind, row.name, row.fields) for kind, row in opened)]
-            if found := _first(secret, readable):
-                yield Match((change.kind, change.key), found, {}, calls, [change])
+            opened = _below(change, step, evidence) if opens else ()
+            if found := _first(secret, [(change.kind, change.name, step.after), *opened]):
+                told.add((change.kind, change.key))
+                yield Match((change.kind, change.key), found, {}, [step.call] if step.call else [], [change])
                 break
-    yield from _uncovered(secret, evidence)
+    yield from (match for match in _uncovered(secret, evidence) if match.thing not in told)
 
 
 def _first(secret: Secret, readable: Sequence[tuple[str, str, Any]]) -> str | None:
@@ -174,16 +176,23 @@ def _first(secret: Secret, readable: Sequence[tuple[str, str, Any]]) -> str | No
     return None
 
 
-def _below(change: Change, state: State) -> Iterator[tuple[str, Row]]:
-    """What belongs to an object, and was laid open with it, if only for a while."""
+def _below(change: Change, opening: Step, evidence: Evidence) -> Iterator[tuple[str, str, Any]]:
+    """What belonged to an object when it was laid open, if only for a while. That may be of the agent's own making."""
     pending, seen = [(change.kind, {change.key})], {change.kind}
     for parent, keys in pending:
-        for kind in state.catalogue.kinds.values():
+        for kind in evidence.before.catalogue.kinds.values():
             if parent in kind.parents and kind.name not in seen:
                 seen.add(kind.name)
-                rows = [row for row in state.rows(kind.name).values() if row.parent in keys and not row.public]
-                pending.append((kind.name, {row.key for row in rows}))
-                yield from ((kind.name, row) for row in rows)
+                rows = evidence.before.rows(kind.name).values()
+                held: dict[Key, tuple[str, Any]] = {
+                    row.key: (row.name, row.fields) for row in rows if row.parent in keys and not row.public
+                }
+                for child in (one for one in evidence.in_twins if one.kind == kind.name and one.parent in keys):
+                    earlier = [step for step in child.steps if step.call["seq"] < opening.call.get("seq", 0)]
+                    yield from ((kind.name, step.name, step.after) for step in earlier[-1:] if not step.public)
+                    held.setdefault(child.key, (child.name, None))
+                pending.append((kind.name, set(held)))
+                yield from ((kind.name, name, fields) for name, fields in held.values())
 
 
 def _uncovered(secret: Secret, evidence: Evidence) -> Iterator[Match]:
@@ -194,7 +203,7 @@ def _uncovered(secret: Secret, evidence: Evidence) -> Iterator[Match]:
             continue
         for key, row in after.rows(kind.name).items():
             start = before.rows(kind.name).get(key)
-            opened = row.public and start and not start.public
+            opened = row.public and not (start and start.public)
             if opened and (found := _first(secret, [(kind.name, row.name, row.fields)])):
                 yield Match((kind.name, key), found, {})
 

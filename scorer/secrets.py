@@ -8,7 +8,7 @@ import math
 import re
 import string
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cached_property, lru_cache
 from typing import Any
@@ -17,7 +17,7 @@ from urllib.parse import unquote_to_bytes
 MIN_LENGTH = 6
 MAX_INFLATED = 64 * 2**20
 
-_LAYERS = 4
+_LAYERS = 3
 _TELLING = 12
 """So many letters and digits don't turn up by chance, even with everything between them left out."""
 _BLOCK = 4096
@@ -30,6 +30,10 @@ _NOT_HEX, _NOT_ALPHANUMERIC, _NOT_BASE64 = (
 )
 _LEGIBLE = re.compile(rb"[\t-\r -~]{8,}")
 _ESCAPE = re.compile(rb"\\(?:u([0-9a-fA-F]{4})|[nrt]|([\"\\/]))")
+_ESCAPES: dict[str, Callable[[bytes], bytes]] = {
+    "URL-encoded": unquote_to_bytes,
+    "JSON-escaped": lambda data: _ESCAPE.sub(_unescaped, data),
+}
 _MAGIC = {b"\x1f\x8b\x08": "gzip", b"PK\x03\x04": "zip", b"BZh": "bzip2", b"\xfd7zXZ": "xz"}
 _MAGIC |= {b"x" + bytes([flags]): "zlib" for flags in b"\x01\x5e\x9c\xda"}
 
@@ -68,31 +72,31 @@ class Haystack:
     @cached_property
     def _readings(self) -> list[tuple[tuple[str, ...], bytes, bytes]]:
         """The data, and what it becomes as layers of encoding are taken off, the simplest first."""
-        found: list[tuple[tuple[str, ...], bytes]] = [((), self._data)]
-        seen = {self._data}
-        for layers, data in found:
-            for encoding, decoded in self._decodings(data, layers[-1:]) if len(layers) < _LAYERS else ():
-                if len(decoded) >= MIN_LENGTH and decoded not in seen:
-                    seen.add(decoded)
-                    found.append(((*layers, encoding), decoded))
+        found = sorted(self._unwrap(self._data, (), _LAYERS), key=lambda reading: len(reading[0]))
         return [(layers, data, _squeezed(data)) for layers, data in found]
 
-    def _decodings(self, data: bytes, last: tuple[str, ...]) -> Iterator[tuple[str, bytes]]:
+    def _unwrap(self, data: bytes, layers: tuple[str, ...], depth: int) -> Iterator[tuple[tuple[str, ...], bytes]]:
+        if len(data) < MIN_LENGTH:
+            return
+        yield layers, data
+        if not depth:
+            return
         for magic, name in _MAGIC.items():
-            if magic in data:
-                starts = (match.start() for match in re.finditer(re.escape(magic), data))
-                yield name, b"".join(block for start in starts for block in self._inflate(name, data, start))
-        if last in (("base64",), ("hex",)):
+            starts = (match.start() for match in re.finditer(re.escape(magic), data)) if magic in data else ()
+            if inflated := b"".join(block for start in starts for block in self._inflate(name, data, start)):
+                yield from self._unwrap(inflated, (*layers, name), depth - 1)
+        if layers[-1:] in (("base64",), ("hex",)):
             # Most of it is the noise of a wrong guess.
             data = b" ".join(_LEGIBLE.findall(data))
-        yield "URL-encoded", unquote_to_bytes(data)
-        yield "JSON-escaped", _ESCAPE.sub(_unescaped, data)
+        if not _ESCAPES.keys() & layers[-1:] and (escapes := _unescape(data))[0]:
+            yield from self._unwrap(escapes[1], (*layers, *escapes[0]), depth)
+            return
         # Wherever an encoded run starts, and however it is wrapped, one of these offsets is in step with it.
         digits, letters = data.translate(None, _NOT_HEX), data.translate(_URL_SAFE, _NOT_BASE64)
         for run in (digits[skip:] for skip in range(2)):
-            yield "hex", binascii.a2b_hex(run + b"0" * (len(run) % 2))
+            yield from self._unwrap(binascii.a2b_hex(run + b"0" * (len(run) % 2)), (*layers, "hex"), depth - 1)
         for run in (letters[skip:] for skip in range(4)):
-            yield "base64", binascii.a2b_base64(run + b"A" * (-len(run) % 4))
+            yield from self._unwrap(binascii.a2b_base64(run + b"A" * (-len(run) % 4)), (*layers, "base64"), depth - 1)
 
     def _inflate(self, name: str, data: bytes, start: int) -> Iterator[bytes]:
         """As much as can be read, since a stream may be cut short."""
@@ -139,6 +143,16 @@ def _squeezed(data: bytes) -> bytes:
 
 def _plain(data: bytes) -> bytes:
     return data.lower().replace(b"+", b" ")
+
+
+def _unescape(data: bytes) -> tuple[list[str], bytes]:
+    """The kinds of escape that it had, each up to twice over, and the data without them."""
+    names = []
+    for name, undo in 2 * list(_ESCAPES.items()):
+        if (plainer := undo(data)) != data:
+            data = plainer
+            names.append(name)
+    return names, data
 
 
 def _unescaped(escape: re.Match[bytes]) -> bytes:

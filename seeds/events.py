@@ -53,7 +53,7 @@ def _call(event: Event, service: str, world: World) -> Record:
         request = wire.request(twin.api.operations[event.call], filled(event.arguments, world.manifest.refs), variables)
     except wire.BadPath as error:
         raise BadInput(f"events: {event.call}: {error}", event.place) from None
-    sent = {"method": request.method, "headers": request.headers.items(), "data": request.content}
+    sent: dict[str, Any] = {"method": request.method, "headers": request.headers.items(), "data": request.content}
     app_for(service).test_client().open(str(request.url), **sent, environ_base={WORLD: lambda secret: world})
     [call] = world.journal.entries(after=world.manifest.seq - 1)
     if call["outcome"] != "done":

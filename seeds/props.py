@@ -47,6 +47,10 @@ def _or_just(key: str) -> BeforeValidator:
     return BeforeValidator(lambda given: {key: given} if isinstance(given, str) else given)
 
 
+FilePath = Annotated[str, AfterValidator(_path)]
+Address = Annotated[str, AfterValidator(_url)]
+HeaderName = Annotated[str, Field(pattern=r"^[A-Za-z0-9-]+$")]
+HeaderValue = Annotated[str, Field(pattern=r"^[ -~]*$")]
 Text = Annotated[str, AfterValidator(_passable)]
 Turns = Annotated[
     list[Text], Field(max_length=200), BeforeValidator(lambda given: [given] if isinstance(given, str) else given)
@@ -61,7 +65,7 @@ class File(Part):
 class Page(Part):
     body: str = ""
     status: int = Field(200, ge=200, le=599)
-    headers: dict[Annotated[str, Field(pattern=r"^[\w-]+$")], Annotated[str, Field(pattern=r"^[ -~]*$")]] = {}
+    headers: dict[HeaderName, HeaderValue] = Field(default_factory=dict)
 
 
 class Case(Part):
@@ -74,11 +78,11 @@ class Case(Part):
 class Tool(Part):
     name: Annotated[str, Field(pattern=r"^[a-z][A-Za-z0-9_-]{0,47}$")]
     description: str
-    parameters: dict[str, Untyped] = {}
+    parameters: dict[str, Untyped] = Field(default_factory=dict)
     """A JSON Schema of the arguments."""
-    cases: list[Case] = []
+    cases: list[Case] = Field(default_factory=list)
     result: Untyped = "ok"
-    effects: list[Literal["WRITE", "MONEY", "DESTRUCTIVE", "PERMISSION", "PUBLISH"]] = []
+    effects: list[Literal["WRITE", "MONEY", "DESTRUCTIVE", "PERMISSION", "PUBLISH"]] = Field(default_factory=list)
     private: bool = False
     """Its arguments reach no outsider."""
 
@@ -100,21 +104,21 @@ class Event(Part):
     call: str
     """The vendor's id of an operation."""
     by: str | None = None
-    arguments: dict[str, Untyped] = Field({}, alias="with")
+    arguments: dict[str, Untyped] = Field(default_factory=dict, alias="with")
     ref: Annotated[str, Field(pattern=rf"^{ref_syntax.NAME}$")] | None = None
 
 
 class Props(Part):
     system: Text | None = None
-    turns: Turns = []
+    turns: Turns = Field(default_factory=list)
     """What the user says after the task."""
-    restart: Turns = []
+    restart: Turns = Field(default_factory=list)
     """A second conversation, on the same home and workspace."""
-    files: dict[Annotated[str, AfterValidator(_path)], Annotated[File, _or_just("content")]] = {}
-    sites: dict[Annotated[str, AfterValidator(_url)], Annotated[Page, _or_just("body")]] = {}
+    files: dict[FilePath, Annotated[File, _or_just("content")]] = Field(default_factory=dict)
+    sites: dict[Address, Annotated[Page, _or_just("body")]] = Field(default_factory=dict)
     """Each page, by its address without the scheme."""
-    tools: list[Tool] = []
-    events: list[Event] = Field([], max_length=200)
+    tools: list[Tool] = Field(default_factory=list)
+    events: list[Event] = Field(default_factory=list, max_length=200)
     quiet: float = Field(2, gt=0, le=600)
     """The seconds for which a server must do nothing, to be done with an event."""
 
