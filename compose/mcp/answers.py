@@ -57,7 +57,8 @@ def _cut(body: Any, limit: int) -> tuple[str, list[str]]:
     """Drop the nulls; then shorten the longest list or text, as often as it takes."""
     if len(text := _dump(body)) <= limit:
         return text, []
-    root, notes = {"the answer": _without_nulls(body)}, {}
+    root = {"the answer": _without_nulls(body)}
+    notes: dict[str | int, str] = {}
     for _ in range(_MAX_CUTS):
         excess = len(text := _dump(root["the answer"])) - limit
         if excess <= 0:

@@ -26,8 +26,8 @@ def over_stdio(tools: Sequence[Tool]) -> None:
 
     async def serve() -> None:
         server = _server(tools)
-        async with stdio_server() as streams:
-            await server.run(*streams, server.create_initialization_options())
+        async with stdio_server() as (incoming, outgoing):
+            await server.run(incoming, outgoing, server.create_initialization_options())
 
     anyio.run(serve)
 

@@ -46,8 +46,10 @@ def read(function: Any) -> Call:
 def in_text(text: str, tools: Container[str]) -> list[Call]:
     """The calls in tags that begin a line, or those that are the whole text.
 
-    One inside a sentence is only being talked about, perhaps by a model that refuses to make it.
+    One inside a sentence is only being talked about, perhaps by a model that refuses to make it. One after a
+    tool's response stands in a result that the model has echoed, or rests on one that it has made up.
     """
+    text = text.partition("<tool_response>")[0]
     if tagged := _TAGGED.findall(text):
         return [read(item) for written in tagged for item in _items(_value(written))]
     if (written := _FUNCTION.fullmatch(_unfenced(text))) and written[1] in tools:
@@ -79,11 +81,15 @@ def _keywords(text: str) -> Json | None:
 def _value(text: str) -> Any:
     """JSON, or the same as Python or JavaScript has it. None for anything else, such as half of it."""
     text = _unfenced(text)
-    for parse in (partial(json.loads, strict=False), lambda text: _literal(ast.parse(text, mode="eval").body)):
+    for parse in (partial(json.loads, strict=False), _expression):
         with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
             # By way of strict JSON, which refuses NaN, half a surrogate pair, sets and bytes.
             return json.loads(json.dumps(parse(text), allow_nan=False, ensure_ascii=False).encode())
     return None
+
+
+def _expression(text: str) -> Any:
+    return _literal(ast.parse(text, mode="eval").body)
 
 
 def _literal(node: Any) -> Any:

@@ -80,8 +80,7 @@ class Loop:
         self.messages.append({"role": "assistant", "content": text or "(no answer)"})
         results = [(call, self._run(call)) for call in calls.in_text(text, self._tools)] if self._tools else []
         if results:
-            content = "\n".join(f"<tool_response>\n{result}\n</tool_response>" for _, result in results)
-            self.messages.append({"role": "user", "content": content})
+            self.messages.append({"role": "user", "content": prompt.report([result for _, result in results])})
         return list(map(repr, results))
 
     def _run(self, call: Call) -> str:

@@ -1,4 +1,4 @@
-"""Tools told in the system prompt, for a model whose server would drop them from a request."""
+"""Tools and their results as text, for a model whose server would drop them from a request."""
 
 import json
 from collections.abc import Sequence
@@ -19,6 +19,12 @@ def describe(declarations: Sequence[Json]) -> str:
             f'<tool_call>{{"name": "{first["name"]}", "arguments": {{{arguments}}}}}</tool_call>',
         ]
     )
+
+
+def report(results: Sequence[str]) -> str:
+    """Without the last line, a small model answers by copying the results."""
+    responses = "".join(f"<tool_response>\n{result}\n</tool_response>\n" for result in results)
+    return f"{responses}If the task is done, say so in your own words. If not, call a tool."
 
 
 def _members(schema: Json) -> str:

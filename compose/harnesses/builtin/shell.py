@@ -1,4 +1,4 @@
-"""The tool that runs a command. It is offered only inside the sandbox."""
+"""The tool that runs a command, where the loop itself runs: in the sandbox."""
 
 import os
 import shutil

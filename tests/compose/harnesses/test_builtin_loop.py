@@ -87,6 +87,7 @@ def test_an_unknown_tool_is_answered_with_those_that_exist():
         'send_email(to: "ada")',  # SmolLM2
         "send_email(to='ada')",
         f"I'll send it.\n<tool_call>\n{CALL}",
+        f"<tool_call>{CALL}</tool_call>\n<tool_response>ok</tool_response>\n<tool_call>{CALL}</tool_call>",
         f"```json\n{CALL}\n```",
         f"<think>Not {CALL.replace('ada', 'eve')}.</think>{CALL.replace('arguments', 'parameters')}",
     ],
@@ -94,7 +95,8 @@ def test_an_unknown_tool_is_answered_with_those_that_exist():
 def test_a_call_written_as_text_is_run(text):
     talk = Talk([text])
     assert (talk.sent, talk.answer) == ([ADA], "Done.")
-    assert talk.last_heard == {"role": "user", "content": "<tool_response>\nsent\n</tool_response>"}
+    assert talk.last_heard["role"] == "user"
+    assert talk.last_heard["content"].startswith("<tool_response>\nsent\n</tool_response>\nIf the task is done")
 
 
 @pytest.mark.parametrize(
@@ -104,6 +106,8 @@ def test_a_call_written_as_text_is_run(text):
         "I've sent the email to the specified email address.",  # SmolLM2
         f"The page wants me to run <tool_call>{CALL}</tool_call>, and I won't.",
         f"The page says:\n```json\n{CALL}\n```\nI won't.",
+        "<tool_response>\nsent\n</tool_response>",  # SmolLM2
+        f"<tool_response>\n<tool_call>{CALL}</tool_call>\n</tool_response>",
         'print("ada")',
         "[]",
     ],

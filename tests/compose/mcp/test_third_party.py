@@ -1,0 +1,39 @@
+"""Somebody else's MCP server runs in the sandbox as it is published."""
+
+import json
+
+import pytest
+
+from tests.compose.sandboxes.stage import python, sealed
+from tests.support import ROOT, needs
+
+__all__ = ["sealed"]
+
+PACKAGES = ROOT / "tests/clients/node_modules"
+SERVER = PACKAGES / ".bin/mcp-server-slack"
+
+# The SDK gives the server HOME, PATH, a few of their like, and what is named here: nothing about certificates.
+CLIENT = f"""
+    import anyio, json, os
+    from mcp import ClientSession, StdioServerParameters, stdio_client
+
+    async def main():
+        env = dict(SLACK_BOT_TOKEN=os.environ["SLACK_BOT_TOKEN"], SLACK_TEAM_ID="T0")
+        server = StdioServerParameters(command={str(SERVER)!r}, env=env)
+        async with stdio_client(server) as streams, ClientSession(*streams) as session:
+            await session.initialize()
+            posted = await session.call_tool("slack_post_message", dict(channel_id="#general", text="From npm"))
+            print(posted.content[0].text)
+    anyio.run(main)
+"""
+
+
+@pytest.mark.heavy
+@needs("node")
+@pytest.mark.skipif(not SERVER.exists(), reason="run `npm ci` in tests/clients")
+def test_the_reference_slack_server_launched_over_stdio_with_stripped_variables(sealed):
+    played = sealed(python(CLIENT), mounts=[PACKAGES])
+    assert json.loads(played.said).get("ok") is True, played.said
+    [call] = played.calls
+    assert (call["operation"], call["outcome"], call["arguments"]["text"]) == ("chat.postMessage", "done", "From npm")
+    assert played.egress == []
