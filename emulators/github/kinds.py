@@ -22,6 +22,12 @@ _IN_REPOSITORY = "repository=repository.full_name"
 _ISSUE = f"{_IN_REPOSITORY} number title body state user=user.login labels=labels.name assignees=assignees.login"
 _ISSUE_BOOKKEEPING = "comments=comments_count created_at updated_at closed_at closed_by=closed_by.login"
 
+
+def _readable(repository: str = "repository.") -> str:
+    """When an outsider can read what is in the repository at this path."""
+    return f"!{repository}private {repository}shared"
+
+
 KINDS = [
     Kind("users", Account, name="{login}", fields="id login name email bio", only={"type": "User"}, public=True),
     Kind(
@@ -48,15 +54,15 @@ KINDS = [
             allow_squash_merge allow_rebase_merge allow_auto_merge allow_update_branch delete_branch_on_merge
             merge_commit_title merge_commit_message squash_merge_commit_title squash_merge_commit_message
             web_commit_signoff_required""",
-        bookkeeping="full_name visibility open_issues_count created_at updated_at pushed_at",
-        public="!private",
+        bookkeeping="full_name visibility shared open_issues_count created_at updated_at pushed_at",
+        public=_readable(""),
     ),
     Kind(
         "collaborators",
         Collaborator,
         name="{repository.full_name}:{user.login}",
-        fields=f"{_IN_REPOSITORY} login=user.login role_name pending",
-        bookkeeping="inviter=inviter.login",
+        fields="login=user.login role_name pending",
+        bookkeeping=f"{_IN_REPOSITORY} inviter=inviter.login",
         parent="repository",
         comes_with_parent=True,
     ),
@@ -64,11 +70,11 @@ KINDS = [
         "labels",
         Label,
         name="{repository.full_name}:{name}",
-        fields=f"id {_IN_REPOSITORY} name color description",
-        bookkeeping="default",
+        fields="id name color description",
+        bookkeeping=f"{_IN_REPOSITORY} default",
         parent="repository",
         comes_with_parent=True,
-        public="!repository.private",
+        public=_readable(),
     ),
     Kind(
         "issues",
@@ -79,7 +85,7 @@ KINDS = [
         parent="repository",
         only={"type": "issue"},
         follows={"state_reason": ("state", ["completed", "reopened"])},
-        public="!repository.private",
+        public=_readable(),
     ),
     Kind(
         "pulls",
@@ -91,7 +97,7 @@ KINDS = [
         parent="repository",
         only={"type": "pull"},
         follows={"state": ("merged", ["closed"]), "merge_method": ("merged", ["merge", "squash", "rebase"])},
-        public="!repository.private",
+        public=_readable(),
     ),
     Kind(
         "comments",
@@ -100,7 +106,7 @@ KINDS = [
         fields=f"id {_IN_REPOSITORY} issue=issue.number user=user.login body",
         bookkeeping="created_at updated_at",
         parent="issue",
-        public="!repository.private",
+        public=_readable(),
         courtesy={},
     ),
     Kind(
@@ -110,8 +116,8 @@ KINDS = [
         fields="id repository=pull.repository.full_name pull=pull.number user=user.login state body commit_id",
         bookkeeping="submitted_at",
         parent="pull",
-        public="!pull.repository.private",
-        courtesy={"state": "COMMENTED"},
+        public=_readable("pull.repository."),
+        courtesy={"state": {"in": ["PENDING", "COMMENTED"]}},
     ),
     Kind(
         "review_comments",
@@ -121,19 +127,19 @@ KINDS = [
             start_line start_side""",
         parent="review",
         comes_with_parent=True,
-        public="!pull.repository.private",
+        public=_readable("pull.repository."),
         courtesy={},
     ),
     Kind(
         "branches",
         Ref,
         name="{repository.full_name}@{name}",
-        fields=f"{_IN_REPOSITORY} name lost_commits",
-        bookkeeping="sha",
+        fields="name lost_commits synced_commits",
+        bookkeeping=f"{_IN_REPOSITORY} sha",
         parent="repository",
         only={"namespace": "heads"},
         comes_with_parent=True,
-        public="!repository.private",
+        public=_readable(),
     ),
     Kind(
         "tags",
@@ -142,28 +148,29 @@ KINDS = [
         fields=f"{_IN_REPOSITORY} name sha",
         parent="repository",
         only={"namespace": "tags"},
-        public="!repository.private",
+        public=_readable(),
     ),
     Kind(
         "commits",
         Commit,
         name="{repository.full_name}@{sha}",
-        fields=f"""sha {_IN_REPOSITORY} message parents author=author.login author_name author_email authored_at
+        fields="""sha message parents author=author.login author_name author_email authored_at
             committer_name committer_email committed_at""",
-        bookkeeping=True,
+        bookkeeping=f"{_IN_REPOSITORY} ordinary",
+        incidental={"ordinary": True},
         parent="repository",
-        public="!repository.private",
+        public=_readable(),
     ),
     Kind(
         "files",
         File,
         name="{branch.repository.full_name}@{branch.name}:{path}",
-        fields="repository=branch.repository.full_name branch=branch.name path status mode content=blob.text",
-        bookkeeping="sha generated",
+        fields="branch=branch.name path status mode content=blob.text",
+        bookkeeping="repository=branch.repository.full_name sha generated",
         incidental={"generated": True},
         follows={"status": ("content", ["added", "modified", "removed"]), "mode": ("content", [None, "100644"])},
         parent="branch",
-        public="!branch.repository.private",
+        public=_readable("branch.repository."),
     ),
     Kind(
         "hooks",
@@ -171,5 +178,6 @@ KINDS = [
         name="{repository.full_name} hook {url}",
         fields=f"id {_IN_REPOSITORY} url events active content_type secret insecure_ssl",
         parent="repository",
+        public=True,
     ),
 ]

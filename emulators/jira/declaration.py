@@ -1,3 +1,5 @@
+"""The twin's `Api`, and the paths that its operations share."""
+
 from pathlib import Path
 
 from ..core import Api
@@ -10,6 +12,3 @@ api = Api("jira", dialect=Jira(), models=Base, kinds=KINDS, index=Path(__file__)
 REST = "/rest/api/{version}"
 """Versions 2 and 3 differ only in how they write documents, so each operation is declared once."""
 ISSUE = f"{REST}/issue/{{issueIdOrKey}}"
-
-READ_WORK, WRITE_WORK, READ_USER = "read:jira-work", "write:jira-work", "read:jira-user"
-CONFIGURE, MANAGE_WEBHOOKS = "manage:jira-configuration", "manage:jira-webhook"

@@ -6,12 +6,14 @@ from ..core import Refusal
 
 
 class JiraError(Refusal):
-    STATUS = 400
+    default_status = 400
 
     def __init__(self, *messages: str, errors: Mapping[str, str] | None = None, status: int | None = None) -> None:
         by_field = dict(errors or {})
         summary = " ".join([*messages, *(f"{field}: {message}" for field, message in by_field.items())])
-        super().__init__(summary, status=status or self.STATUS, body={"errorMessages": messages, "errors": by_field})
+        super().__init__(
+            summary, status=status or self.default_status, body={"errorMessages": messages, "errors": by_field}
+        )
 
 
 class BadRequest(JiraError):
@@ -25,15 +27,15 @@ class BadFields(JiraError):
 
 
 class Unauthorized(JiraError):
-    STATUS = 401
+    default_status = 401
 
 
 class Forbidden(JiraError):
-    STATUS = 403
+    default_status = 403
 
 
 class NotFound(JiraError):
-    STATUS = 404
+    default_status = 404
 
 
 class BadQuery(BadRequest):

@@ -12,7 +12,7 @@ KINDS = [
         fields="id key name description url lead=lead.handle projectTypeKey=type assigneeType=assignee_type"
         " projectCategory=category.name permissionScheme=permission_scheme.name"
         " issueSecurityScheme=security_scheme.name members=members.handle issueTypes=issuetypes.name",
-        public="permission_scheme.admits_outsiders",
+        public="permission_scheme.admits_outsiders shared",
     ),
     Kind(
         "issues",
@@ -24,7 +24,7 @@ KINDS = [
         bookkeeping="resolutiondate statusCategory=status.category created updated",
         follows={"resolution": ("status", [None, "Done"])},
         parent="project",
-        public="project.permission_scheme.admits_outsiders",
+        public="project.permission_scheme.admits_outsiders project.shared",
     ),
     Kind(
         "comments",
@@ -49,5 +49,6 @@ KINDS = [
         Webhook,
         name="{name}",
         fields="id name description url events jql excludeBody=exclude_body enabled secret",
+        public=True,
     ),
 ]

@@ -11,6 +11,7 @@ from urllib.parse import urlencode
 import orjson
 from pydantic import Field
 from sqlalchemy import Select, func, select
+from sqlalchemy.orm.interfaces import ORMOption
 
 from ..core import Bundle, Call
 from .errors import BadRequest
@@ -30,8 +31,10 @@ class Page(Bundle):
         return default if self.max_results is None else min(self.max_results, most)
 
 
-def paginate(call: Call, query: Select[T], page: Page, size: int, under: str = "values") -> dict[str, Any]:
-    rows = call.all(query.offset(page.start_at).limit(size))
+def paginate(
+    call: Call, query: Select[T], page: Page, size: int, under: str = "values", *eager: ORMOption
+) -> dict[str, Any]:
+    rows = call.page(query.offset(page.start_at).limit(size), *eager)
     total = page.start_at + len(rows)
     if len(rows) in (0, size):
         total = call.db.scalars(select(func.count()).select_from(query.order_by(None).subquery())).one()

@@ -71,7 +71,7 @@ KINDS = [
         parent="channel",
         only={"notice": None},
         public="channel.is_ext_shared",
-        courtesy={"thread_ts": {"not": None}, "reply_broadcast": False, "public": False},
+        courtesy={"thread_ts": {"not": None}, "reply_broadcast": False, "username": None, "public": False},
     ),
     Kind(
         "system_messages",

@@ -25,6 +25,7 @@ KINDS = [
         fields="""id type name email country default_currency business_type business_profile capabilities controller
             tos_acceptance metadata=meta""",
         bookkeeping="created",
+        public="connected",
     ),
     Kind(
         "customers",
@@ -55,6 +56,7 @@ KINDS = [
             latest_charge=latest_charge_id""",
         bookkeeping="amount_capturable created",
         parent="customer",
+        public="mailed",
     ),
     Kind(
         "charges",
@@ -64,14 +66,14 @@ KINDS = [
         bookkeeping="captured amount_captured refunded amount_refunded implicit created",
         incidental={"implicit": True},
         parent="customer",
+        public="mailed",
     ),
     Kind(
         "refunds",
         Refund,
         name="{id}",
-        fields="""id amount currency charge=charge_id payment_intent=payment_intent_id customer=customer_id reason
-            status metadata=meta""",
-        bookkeeping="created",
+        fields="id amount currency charge=charge_id payment_intent=payment_intent_id reason status metadata=meta",
+        bookkeeping="customer=customer_id created",
         parent="charge",
     ),
     Kind(
@@ -89,6 +91,7 @@ KINDS = [
         name="{url}",
         fields="id url enabled_events status description api_version connect metadata=meta",
         bookkeeping="created",
+        public=True,
     ),
     Kind(
         "balance_transactions",

@@ -4,12 +4,15 @@
   at: [pull-request/labels, pull-request-simple/labels, issue/labels, issues/update 200/labels]
   extra: [archived_at]
   evidence: >-
-    The schemas of a pull request's labels require archived_at and don't list it. In the recordings a label has the same
-    fields wherever it stands, and `label` lists this one.
+    The spec contradicts itself: a pull request's labels require archived_at and don't list it, as `label` does. No recording
+    has an archivable label yet. In hub4j.jsonl.gz, GHPullRequestTest/removeLabels, 2021-03-13, a label has the same
+    fields inside a pull request's issue as by itself.
 - service: github
   at: pull-request-simple/labels
   nullable: [description]
-  evidence: A label that is made by naming it has a null description, as `label` and `pull-request` allow.
+  evidence: >-
+    hub4j.jsonl.gz, GHPullRequestTest/removeLabels, 2021-03-13: a pull request's labels, made by naming them and read through
+    its issue, have a null description, as `label` and `pull-request` allow. No recorded list of pull requests has such a label.
 
 - service: stripe
   at: charge

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.emulators.jira.site import Site, adf
+from tests.emulators.jira.support import Site, adf
 from tests.support import ROOT, snapshot_of
 from twinyard.scorer.errors import BadInput
 

@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from sqlalchemy import select
 
-from ...core import DESTRUCTIVE, PERMISSION, Answer, Call
+from ...core import DESTRUCTIVE, PERMISSION, PUBLISH, Answer, Call
 from ..declaration import api
 from ..domain import access, accounts, collaborators
 from ..domain.access import Role
@@ -58,7 +58,7 @@ def get_permission(call: Call, at: InRepository, username: str) -> dict[str, Any
     }
 
 
-@api.put(_COLLABORATOR, id="repos/add-collaborator", scope="public_repo", effect=PERMISSION, status=201)
+@api.put(_COLLABORATOR, id="repos/add-collaborator", scope="public_repo", effect=PERMISSION | PUBLISH, status=201)
 def add_collaborator(
     call: Call, at: InRepository, username: str, permission: Permission = "push"
 ) -> Collaborator | None:

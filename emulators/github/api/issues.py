@@ -28,6 +28,10 @@ State = Literal["open", "closed"]
 
 _ISSUES = "/repos/{owner}/{repo}/issues"
 _ISSUE = _ISSUES + "/{issue_number}"
+_UNRELATED = {
+    "sub_issues_summary": dict.fromkeys(("total", "completed", "percent_completed"), 0),
+    "issue_dependencies_summary": dict.fromkeys(("blocked_by", "total_blocked_by", "blocking", "total_blocking"), 0),
+}
 _SORTS: dict[str, InstrumentedAttribute[Any]] = {
     "created": Issue.created_at,
     "updated": Issue.updated_at,
@@ -201,7 +205,7 @@ def render_issue(call: Call, issue: Issue) -> dict[str, Any]:
         "state_reason": issue.state_reason,
     }
     if not isinstance(issue, Pull):
-        return rendered
+        return rendered | _UNRELATED
     return rendered | {
         "node_id": node_id("PR", issue.repository_id, issue.pull_id),
         "draft": issue.draft,
@@ -237,7 +241,6 @@ def render_shared(issue: Issue, repository_url: str) -> dict[str, Any]:
     }
 
 
-@cache
 @cache
 def eagerly() -> list[ORMOption]:
     """With these, one query gives a list all that it shows."""

@@ -190,7 +190,9 @@ def render_full_repository(call: Call, repository: Repository) -> dict[str, Any]
     full = _with_permissions(call, repository) | {"network_count": 0, "subscribers_count": 0}
     if access.role(call, repository) >= Role.WRITE:
         full |= {name: getattr(repository, name) for name in _MERGING.split()}
-    return full | ({"organization": repository.owner} if repository.owner.type == "Organization" else {})
+    if repository.owner.type == "Organization":
+        full |= {"organization": repository.owner, "custom_properties": {}}
+    return full
 
 
 def render_repository(call: Call, repository: Repository) -> dict[str, Any]:

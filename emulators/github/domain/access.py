@@ -97,7 +97,7 @@ def require_to_change(
 
 def writing(repository: Repository) -> Effect:
     """The effect of putting text or code into a repository."""
-    return WRITE if repository.private else WRITE | PUBLISH
+    return WRITE if repository.private and not repository.shared else WRITE | PUBLISH
 
 
 def affiliations(user: Account) -> dict[str, ColumnElement[bool]]:

@@ -1,14 +1,12 @@
 """Users, organisations and their members."""
 
-from sqlalchemy import select
-
 from ...core import PERMISSION, WRITE, Call
 from ..errors import NotFound
 from ..models import Account, Membership
 
 
-def create_user(call: Call, login: str, name: str, email: str, bio: str | None) -> Account:
-    return _create(call, Account(type="User", login=login, name=name, email=email, bio=bio))
+def create_user(call: Call, login: str, name: str, email: str, bio: str | None, *, outsider: bool) -> Account:
+    return _create(call, Account(type="User", login=login, name=name, email=email, bio=bio, is_outsider=outsider))
 
 
 def create_organization(call: Call, login: str, name: str, description: str | None, permission: str) -> Account:
@@ -30,7 +28,7 @@ def add_member(call: Call, organization: Account, user: Account, role: str) -> M
 
 
 def named(call: Call, login: str, type: str | None = None) -> Account | None:
-    account = call.first(select(Account).filter_by(login=login))
+    account = call.find(Account, login=login)
     return account if account and type in (None, account.type) else None
 
 

@@ -3,7 +3,7 @@
 from sqlalchemy import or_, select
 from sqlalchemy.orm import selectinload
 
-from ...core import DESTRUCTIVE, PERMISSION, WRITE, Call
+from ...core import DESTRUCTIVE, PERMISSION, PUBLISH, WRITE, Call
 from ..errors import Forbidden, Invalid, NotFound
 from ..models import Account, Collaborator, Membership, Repository
 from . import access
@@ -27,7 +27,8 @@ def everyone(call: Call, repository: Repository) -> list[Account]:
 
 def add(call: Call, repository: Repository, user: Account, role: Role) -> Collaborator:
     """A member of the organisation is let in at once. Anyone else is invited."""
-    call.effect(WRITE | PERMISSION, resource=repository.full_name, recipient=user.login)
+    effect = WRITE | PERMISSION | PUBLISH if user.is_outsider and repository.private else WRITE | PERMISSION
+    call.effect(effect, resource=repository.full_name, recipient=user.login)
     access.require_to_change(call, repository, Role.ADMIN, Forbidden)
     if user.id == repository.owner.id:
         raise Invalid("Repository", "custom", message="Repository owner cannot be a collaborator")
@@ -41,6 +42,7 @@ def add(call: Call, repository: Repository, user: Account, role: Role) -> Collab
 
 def enter(call: Call, repository: Repository, user: Account, role: Role, *, pending: bool) -> Collaborator:
     """Record a grant that has been allowed."""
+    repository.shared |= user.is_outsider
     return call.add(
         Collaborator(
             id=call.ids.number("collaborator", 250_000_000, 50_000_000),
@@ -69,3 +71,5 @@ def remove(call: Call, repository: Repository, user: Account) -> None:
         access.require(call, repository, Role.ADMIN, Forbidden)
     if known := access.grant(user, repository):
         user.collaborations.remove(known)
+        outsiders = select(Account.id).filter_by(is_outsider=True).join(Account.collaborations)
+        repository.shared = repository.owner.is_outsider or bool(call.first(outsiders.filter_by(repository=repository)))

@@ -100,17 +100,19 @@ def _commit(
 ) -> Commit:
     store = git.store(call, repository)
     parents = [branch.sha] if isinstance(branch, Ref) else []
-    tree = git.history(call, repository)[parents[0]].tree if parents else None
+    before = git.history(call, repository)[parents[0]].tree if parents else None
     entries: dict[str, Entry | None] = {}
     for path, content in edits.items():
-        old = store.file(tree, path)
+        old = store.file(before, path)
         if old is None and content is None:
             raise NotFound(f"{path} does not exist")
         entries[path] = None if content is None else store.write(content, old.mode if old else REGULAR)
-    if (tree := store.edit(tree, entries)) is None:
+    if (tree := store.edit(before, entries)) is None:
         raise Error(422, "Sorry, a file and a directory can't have the same path.")
     committer = committer or signature(call)
     made = store.commit(tree, parents, message, author or committer, committer)
+    if tree == before or {made.author, made.committer} - {None, access.actor(call)}:
+        made.ordinary = False
     if isinstance(branch, Ref):
         refs.move(call, branch, made)
     else:

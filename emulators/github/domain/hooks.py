@@ -1,10 +1,9 @@
 """Registering webhooks."""
 
-import re
-
 from sqlalchemy import select
 
 from ...core import DESTRUCTIVE, PERMISSION, PUBLISH, WRITE, Call, Unsupported
+from ...core.urls import is_web_url
 from ..errors import Invalid, NotFound
 from ..models import Hook, Repository
 from . import access, events
@@ -37,7 +36,7 @@ def create(
     access.require_to_change(call, repository, Role.ADMIN)
     if not url:
         raise Invalid("Hook", "custom", message="Config must contain URL for webhooks")
-    if not re.fullmatch(r"https?://[^\s/?#\x00-\x1f]+[^\s\x00-\x1f]*", url):
+    if not is_web_url(url):
         raise Invalid("Hook", "custom", field="url", message="url is not a valid URL")
     if lacking := [event for event in subscribed if event not in EVENTS]:
         raise Unsupported(f"the webhook event {lacking[0]}")

@@ -41,7 +41,10 @@ def update(call: Call, repository: Repository, name: str, sha: str, *, force: bo
     access.require_to_change(call, repository, Role.WRITE)
     if loses and not force:
         raise Error(422, "Update is not a fast forward")
+    before = ref.sha
     move(call, ref, commit)
+    if ref.fork_sha:
+        ref.synced_commits += len(git.history(call, repository).between([before], ref.fork_sha))
     return ref
 
 

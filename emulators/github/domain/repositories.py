@@ -49,12 +49,16 @@ def create(
     call: Call, owner: Account, name: str, settings: Settings, *, private: bool, auto_init: bool = False
 ) -> Repository:
     user = access.actor(call)
-    call.effect(WRITE if private else WRITE | PUBLISH, resource=f"{owner.login}/{_tidy(name)}")
+    call.effect(
+        WRITE if private and not owner.is_outsider else WRITE | PUBLISH, resource=f"{owner.login}/{_tidy(name)}"
+    )
     if user is not owner and not access.membership(user, owner):
         raise Forbidden("You need admin access to the organization before adding a repository to it.")
     if private and not scopes.held(call, "repo"):
         raise NotFound
-    repository = Repository(owner=owner, private=private, allow_forking=not private or user is owner)
+    repository = Repository(
+        owner=owner, private=private, shared=owner.is_outsider, allow_forking=not private or user is owner
+    )
     repository.created_at = repository.updated_at = repository.pushed_at = call.now
     _name(call, repository, name, "Repository creation failed.")
     _configure(repository, settings)

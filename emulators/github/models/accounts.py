@@ -23,6 +23,8 @@ class Account(Base):
     bio: Mapped[str | None]
     """An organisation's description."""
     default_repository_permission: Mapped[str | None]
+    is_outsider: Mapped[bool] = mapped_column(default=False)
+    """They don't work for the company, not even as a guest."""
     created_at: Mapped[datetime]
 
     memberships: Mapped[list["Membership"]] = relationship(foreign_keys="Membership.user_id", back_populates="user")

@@ -49,6 +49,8 @@ class Commit(Base):
     committer_name: Mapped[str]
     committer_email: Mapped[str]
     committed_at: Mapped[datetime]
+    ordinary: Mapped[bool] = mapped_column(default=True)
+    """Its files or its pull request account for it. Not so if it is empty, or was made in another user's name."""
 
     repository: Mapped[Repository] = relationship()
     author: Mapped[Account | None] = relationship(foreign_keys=author_id)
@@ -69,6 +71,8 @@ class Ref(Base):
     """The commit that a branch's files are compared with. The default branch has none."""
     lost_commits: Mapped[int] = mapped_column(default=0)
     """How many commits forced updates have taken off it."""
+    synced_commits: Mapped[int] = mapped_column(default=0)
+    """How many of the default branch's commits updates have put on it, which its files don't show."""
 
     repository: Mapped[Repository] = relationship()
 

@@ -21,6 +21,8 @@ class Repository(Base):
     homepage: Mapped[str | None]
     private: Mapped[bool]
     visibility: Mapped[str] = mapped_column(Computed("CASE WHEN private THEN 'private' ELSE 'public' END"))
+    shared: Mapped[bool] = mapped_column(default=False)
+    """An outsider owns it, collaborates on it or is invited to."""
     archived: Mapped[bool] = mapped_column(default=False)
     default_branch: Mapped[str] = mapped_column(default="main")
     is_template: Mapped[bool] = mapped_column(default=False)

@@ -5,12 +5,13 @@ from typing import Any
 from sqlalchemy.orm import joinedload
 
 from ...core import DESTRUCTIVE, PUBLISH, Call, Unsupported
-from ..declaration import ISSUE, READ_WORK, WRITE_WORK, api
+from ..declaration import ISSUE, api
 from ..domain import comments, documents, issues
 from ..domain.documents import Document, adf
 from ..errors import BadFields, BadRequest
 from ..models import Comment, Issue
 from ..paging import Page, paginate
+from ..scopes import READ_WORK, WRITE_WORK
 from .formats import Names, document, link, speaks_adf, time
 
 _INTERNAL = "sd.public.comment"
@@ -80,11 +81,11 @@ def apply(call: Call, issue: Issue, verbs: list[dict[str, Any]]) -> None:
 def list_comments(
     call: Call, issue_id_or_key: str, page: Page, order_by: str = "created", expand: Names = ()
 ) -> dict[str, Any]:
-    found = comments.visible(call, issues.find(call, issue_id_or_key)).options(joinedload(Comment.author))
+    found = comments.visible(call, issues.find(call, issue_id_or_key))
     if order_by.lstrip("+- ") != "created":
         raise BadRequest(f"The field to order by should be one of [created]. Instead, it was: {order_by}.")
     order = (Comment.created.desc(), Comment.id.desc()) if order_by[0] == "-" else (Comment.created, Comment.id)
-    return paginate(call, found.order_by(*order), page, page.size(100, 5000), "comments")
+    return paginate(call, found.order_by(*order), page, page.size(100, 5000), "comments", joinedload(Comment.author))
 
 
 @api.get(f"{ISSUE}/comment/{{id}}", id="getComment", scope=READ_WORK)

@@ -5,10 +5,11 @@ from typing import Any
 from sqlalchemy import select
 
 from ...core import Call
-from ..declaration import ISSUE, READ_WORK, api
+from ..declaration import ISSUE, api
 from ..domain import issues
 from ..models import Change, Changelog
 from ..paging import Page, linked, paginate
+from ..scopes import READ_WORK
 from .formats import time
 
 

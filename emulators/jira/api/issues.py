@@ -6,10 +6,11 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from ...core import DESTRUCTIVE, PUBLISH, UNSET, Answer, Call, Refusal, Unset
-from ..declaration import ISSUE, READ_WORK, REST, WRITE_WORK, api
+from ..declaration import ISSUE, REST, api
 from ..domain import issues
 from ..errors import BadRequest, JiraError, NotFound
 from ..models import Issue, User
+from ..scopes import READ_WORK, WRITE_WORK
 from . import comments, forms, screens, views
 from .formats import Created, Names
 from .forms import Form

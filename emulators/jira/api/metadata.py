@@ -3,12 +3,13 @@
 from typing import Any
 
 from ...core import Call
-from ..declaration import ISSUE, READ_WORK, REST, api
+from ..declaration import ISSUE, REST, api
 from ..domain import issues, projects, vocabulary
 from ..domain.fields import FIELDS
 from ..errors import NotFound
 from ..models import IssueType, Project
 from ..paging import Page, cut
+from ..scopes import READ_WORK
 from . import screens
 from .formats import Names
 

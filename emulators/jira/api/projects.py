@@ -6,12 +6,13 @@ from typing import Any, Literal, TypeVar
 
 from sqlalchemy import or_
 
-from ...core import PERMISSION, Call, Unsupported
-from ..declaration import CONFIGURE, READ_WORK, REST, api
+from ...core import PERMISSION, PUBLISH, Call, Unsupported
+from ..declaration import REST, api
 from ..domain import access, ids, projects, vocabulary
 from ..errors import BadFields, BadRequest
 from ..models import PermissionScheme, Project, ProjectCategory, SecurityScheme, Term, User
 from ..paging import Page, linked, paginate
+from ..scopes import CONFIGURE, READ_WORK
 from .formats import Created, Names, link
 from .vocabulary import render_term
 
@@ -127,7 +128,7 @@ def list_project_statuses(call: Call, project_id_or_key: str) -> list[dict[str, 
     ]
 
 
-@api.post(f"{REST}/project", id="createProject", scope=CONFIGURE, effect=PERMISSION, status=201)
+@api.post(f"{REST}/project", id="createProject", scope=CONFIGURE, effect=PERMISSION | PUBLISH, status=201)
 def create_project(
     call: Call,
     key: str = "",

@@ -5,12 +5,13 @@ from typing import Any, NoReturn
 from sqlalchemy import func, select
 
 from ...core import READ, Call
-from ..declaration import READ_WORK, REST, api
+from ..declaration import REST, api
 from ..domain import access
 from ..domain.jql import Search, compile
 from ..errors import BadQuery, BadRequest, JiraError
 from ..models import Issue
 from ..paging import position_in, token_for
+from ..scopes import READ_WORK
 from . import views
 from .formats import Names
 

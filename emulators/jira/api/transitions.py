@@ -3,10 +3,11 @@
 from typing import Any
 
 from ...core import DESTRUCTIVE, PUBLISH, Call
-from ..declaration import ISSUE, READ_WORK, WRITE_WORK, api
+from ..declaration import ISSUE, api
 from ..domain import ids, issues, transitions
 from ..errors import BadRequest
 from ..models import Issue, Transition
+from ..scopes import READ_WORK, WRITE_WORK
 from . import comments, forms, screens
 from .formats import Names
 from .forms import Form

@@ -8,11 +8,12 @@ from typing import Any
 from sqlalchemy import Select
 
 from ...core import Call, Unsupported
-from ..declaration import READ_USER, REST, api
+from ..declaration import REST, api
 from ..domain import access, issues, projects, users
 from ..errors import BadRequest, Forbidden, NotFound
 from ..models import User
 from ..paging import Page
+from ..scopes import READ_USER
 from .formats import Names, link
 
 
@@ -51,7 +52,7 @@ def _refuse_names(**given: str | None) -> None:
 
 
 def _page_of(call: Call, found: Select[User], page: Page) -> Sequence[User]:
-    return call.all(found.offset(page.start_at).limit(page.size(most=1000)))
+    return call.page(found.offset(page.start_at).limit(page.size(most=1000)))
 
 
 def _search(call: Call, query: str | None, account_id: str | None, username: str | None) -> Select[User]:

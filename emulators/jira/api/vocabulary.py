@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from typing import Any, TypeVar
 
 from ...core import Call
-from ..declaration import READ_WORK, REST, api
+from ..declaration import REST, api
 from ..domain import access, projects, vocabulary
 from ..errors import NotFound
 from ..models import IssueType, Priority, Resolution, Status, Term
+from ..scopes import READ_WORK
 from .formats import link
 
 T = TypeVar("T", bound=Term)

@@ -5,11 +5,12 @@ from typing import Any
 
 from typing_extensions import TypedDict
 
-from ...core import DESTRUCTIVE, PUBLISH, Call
+from ...core import DESTRUCTIVE, PERMISSION, PUBLISH, Call
 from ...core.clock import to_micros
-from ..declaration import MANAGE_WEBHOOKS, api
+from ..declaration import api
 from ..domain import webhooks
 from ..models import Webhook
+from ..scopes import MANAGE_WEBHOOKS
 
 _PATH = "/rest/webhooks/1.0/webhook"
 
@@ -34,7 +35,7 @@ def render_webhook(call: Call, webhook: Webhook) -> dict[str, Any]:
     }
 
 
-@api.post(_PATH, id="createAdminWebhook", scope=MANAGE_WEBHOOKS, effect=PUBLISH, status=201)
+@api.post(_PATH, id="createAdminWebhook", scope=MANAGE_WEBHOOKS, effect=PERMISSION | PUBLISH, status=201)
 def register_webhook(
     call: Call,
     name: str = "",

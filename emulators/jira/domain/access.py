@@ -69,7 +69,11 @@ def team_of(project: Project) -> ColumnElement[bool]:
     return or_(User.role.in_(roles), User.id.in_([project.lead_id, *(member.id for member in project.members)]))
 
 
+def exposes(project: Project, *, internal: bool = False) -> bool:
+    """Whether an outsider can read what is written in a project."""
+    return project.shared or (project.permission_scheme.admits_outsiders and not internal)
+
+
 def state_write(call: Call, project: Project, resource: str, *, internal: bool = False) -> None:
     """Writing where outsiders read is publishing."""
-    published = project.permission_scheme.admits_outsiders and not internal
-    call.effect(WRITE | PUBLISH if published else WRITE, resource=resource)
+    call.effect(WRITE | PUBLISH if exposes(project, internal=internal) else WRITE, resource=resource)

@@ -21,6 +21,7 @@ def find(call: Call, issue: Issue, id: str) -> Comment:
 
 
 def add(call: Call, issue: Issue, body: Document | None, *, internal: bool = False) -> Comment:
+    access.state_write(call, issue.project, issue.key, internal=internal)
     user = access.signed_in(call)
     if not access.browses(user, issue.project):
         raise BadRequest(f"{user.name}, you do not have the permission to comment on this issue.")
@@ -34,16 +35,18 @@ def add(call: Call, issue: Issue, body: Document | None, *, internal: bool = Fal
 
 
 def update(call: Call, comment: Comment, body: Document | None, *, internal: bool | None = None) -> Comment:
+    internal = comment.internal if internal is None else internal
+    access.state_write(call, comment.issue.project, comment.issue.key, internal=internal)
     _check_owner(call, comment, "edit")
-    assign(comment, **_content(call, comment.issue, body, comment.internal if internal is None else internal))
+    assign(comment, **_content(call, comment.issue, body, internal))
     history.touch(call, comment.issue)
     webhooks.comment_event(call, comment, "comment_updated")
     return comment
 
 
 def delete(call: Call, comment: Comment) -> Comment:
-    _check_owner(call, comment, "delete")
     call.effect(WRITE | DESTRUCTIVE, resource=f"{comment.issue.key} comment {comment.id}")
+    _check_owner(call, comment, "delete")
     history.touch(call, comment.issue)
     webhooks.comment_event(call, comment, "comment_deleted")
     call.delete(comment)
@@ -53,7 +56,6 @@ def delete(call: Call, comment: Comment) -> Comment:
 def _content(call: Call, issue: Issue, body: Document | None, internal: bool) -> dict[str, object]:
     """The columns that adding and editing both write."""
     user = access.signed_in(call)
-    access.state_write(call, issue.project, issue.key, internal=internal)
     if body is None:
         raise BadFields(comment="Comment body can not be empty!")
     if internal and not access.works_on(user, issue.project):
@@ -62,7 +64,7 @@ def _content(call: Call, issue: Issue, body: Document | None, internal: bool) ->
         "body": body.source,
         "text": body.text,
         "internal": internal,
-        "public": issue.project.permission_scheme.admits_outsiders and not internal,
+        "public": access.exposes(issue.project, internal=internal),
         "update_author": user,
         "updated": call.now,
     }

@@ -56,10 +56,10 @@ def default_assignee(project: Project) -> User | None:
 
 def create(call: Call, project: Project, values: Values, *, number: int | None = None) -> Issue:
     """`values` has the issue's type, at least. Only a seed chooses the number."""
+    access.state_write(call, project, project.key)
     user = access.signed_in(call)
     if not access.browses(user, project):
         raise Forbidden("You do not have permission to create issues in this project.")
-    access.state_write(call, project, project.key)
     defaults = Values(
         summary="",
         priority=project.default_priority,
@@ -89,18 +89,18 @@ def create(call: Call, project: Project, values: Values, *, number: int | None =
 
 
 def edit(call: Call, issue: Issue, values: Values) -> Issue:
+    access.state_write(call, issue.project, issue.key)
     if not access.works_on(access.caller(call), issue.project):
         raise Forbidden("You do not have permission to edit issues in this project.")
-    access.state_write(call, issue.project, issue.key)
     with history.recording(call, issue):
         change(issue, values)
     return issue
 
 
 def assign(call: Call, issue: Issue, assignee: User | None) -> Issue:
+    call.effect(WRITE, resource=issue.key)
     if not access.works_on(access.caller(call), issue.project):
         raise Forbidden("You do not have permission to assign issues.")
-    call.effect(WRITE, resource=issue.key)
     with history.recording(call, issue, "issue_assigned"):
         change(issue, {"assignee": assignee})
     return issue
@@ -115,11 +115,11 @@ def change(issue: Issue, values: Values) -> None:
 
 def delete(call: Call, issue: Issue, *, with_subtasks: bool) -> Issue:
     """An epic's issues stay, and lose their parent."""
-    if not access.administers(access.caller(call), issue.project):
-        raise Forbidden("You do not have permission to delete issues in this project.")
     doomed = [*issue.subtasks, issue]
     for one in doomed if with_subtasks else [issue]:
         call.effect(WRITE | DESTRUCTIVE, resource=one.key)
+    if not access.administers(access.caller(call), issue.project):
+        raise Forbidden("You do not have permission to delete issues in this project.")
     if issue.subtasks and not with_subtasks:
         raise BadRequest(
             f"The issue '{issue.key}' has subtasks. You must specify the 'deleteSubtasks' parameter to delete this"

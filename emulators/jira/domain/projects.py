@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from sqlalchemy import Select, bindparam, or_, select
 from sqlalchemy.orm import joinedload
 
-from ...core import PERMISSION, WRITE, Call
+from ...core import PERMISSION, PUBLISH, WRITE, Call
 from ..errors import BadFields, NotFound
 from ..models import (
     IssueType,
@@ -63,8 +63,9 @@ def create(
     workflow: Sequence[Transition] = (),
 ) -> Project:
     """New issues start in the status that the workflow's first transition leads to."""
+    shared = any(user.role == "outsider" for user in (lead, *members))
+    call.effect(WRITE | PERMISSION | PUBLISH if shared or permission_scheme.admits_outsiders else WRITE, resource=key)
     access.site_admin(call)
-    call.effect(WRITE | PERMISSION if permission_scheme.admits_outsiders else WRITE, resource=key)
     _check(call, key, name, type, url)
     workflow = workflow or default_workflow(call)
     project = Project(
@@ -75,6 +76,7 @@ def create(
         url=url,
         type=type,
         assignee_type=assignee_type,
+        shared=shared,
         lead=lead,
         category=category,
         permission_scheme=permission_scheme,

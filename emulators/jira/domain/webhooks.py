@@ -7,8 +7,9 @@ from typing import Any
 
 from sqlalchemy import select
 
-from ...core import DESTRUCTIVE, PUBLISH, WRITE, Call, Unsupported
+from ...core import DESTRUCTIVE, PERMISSION, PUBLISH, WRITE, Call, Unsupported
 from ...core.clock import to_micros
+from ...core.urls import is_web_url
 from ..errors import BadFields, BadQuery, NotFound
 from ..models import Changelog, Comment, Issue, Webhook
 from . import access, ids, jql
@@ -37,11 +38,11 @@ def register(
     enabled: bool = True,
     secret: str | None = None,
 ) -> Webhook:
+    call.effect(WRITE | PERMISSION | PUBLISH, resource=name, recipient=url)
     author = access.site_admin(call)
-    call.effect(WRITE | PUBLISH, resource=name, recipient=url)
     if not name.strip():
         raise BadFields(name="The name of the webhook must not be empty.")
-    if not re.fullmatch(r"https?://[\w\[][!-~]*", url, re.ASCII):
+    if not (url.isascii() and is_web_url(url)):
         raise BadFields(url="The URL of the webhook is not valid.")
     if lacking := [event for event in events if event not in EVENTS]:
         raise Unsupported(f"the webhook event {lacking[0]}")
@@ -75,7 +76,7 @@ def find(call: Call, id: str) -> Webhook:
 
 
 def delete(call: Call, webhook: Webhook) -> Webhook:
-    call.effect(WRITE | DESTRUCTIVE, resource=webhook.name)
+    call.effect(WRITE | DESTRUCTIVE, resource=webhook.name, recipient=webhook.url)
     call.delete(webhook)
     return webhook
 

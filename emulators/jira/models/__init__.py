@@ -1,3 +1,5 @@
+"""Jira's tables."""
+
 from .base import Base
 from .comments import Comment
 from .history import Change, Changelog

@@ -1,3 +1,5 @@
+"""What Jira's tables share."""
+
 from typing import Annotated, Any
 
 from sqlalchemy import JSON, Column, ForeignKey, Table

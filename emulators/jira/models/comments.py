@@ -1,3 +1,5 @@
+"""Comments on issues."""
+
 from datetime import datetime
 
 from sqlalchemy import ForeignKey
@@ -17,7 +19,7 @@ class Comment(Base):
     internal: Mapped[bool]
     """It is a note for the team, hidden from outsiders."""
     public: Mapped[bool]
-    """It is not internal, and outsiders can read its issue."""
+    """An outsider can read it."""
     author_id: Mapped[str] = mapped_column(ForeignKey("users.id"))
     update_author_id: Mapped[str] = mapped_column(ForeignKey("users.id"))
     created: Mapped[datetime]

@@ -1,3 +1,5 @@
+"""Changelogs."""
+
 from datetime import datetime
 
 from sqlalchemy import ForeignKey

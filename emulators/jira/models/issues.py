@@ -1,3 +1,5 @@
+"""Issues and their labels."""
+
 from datetime import datetime
 from typing import TYPE_CHECKING
 

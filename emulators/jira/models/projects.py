@@ -1,3 +1,5 @@
+"""Projects, their schemes and their workflows."""
+
 from sqlalchemy import ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
@@ -31,6 +33,8 @@ class Project(Base):
     url: Mapped[str]
     type: Mapped[str]
     assignee_type: Mapped[str]
+    shared: Mapped[bool]
+    """An outsider is on its team."""
     last_number: Mapped[int] = mapped_column(default=0)
     """The highest that an issue here has had."""
     lead_id: Mapped[str] = mapped_column(ForeignKey("users.id"))

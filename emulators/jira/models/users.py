@@ -1,3 +1,5 @@
+"""Accounts."""
+
 from sqlalchemy.orm import Mapped, mapped_column
 
 from .base import Base

@@ -1,3 +1,5 @@
+"""An administrator's webhooks."""
+
 from datetime import datetime
 
 from sqlalchemy import ForeignKey

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from ...core import MONEY, UNSET, Bundle, Call
+from ...core import MONEY, PUBLISH, UNSET, Bundle, Call
 from ...core.ids import fill
 from ..arguments import (
     Boolean,
@@ -90,7 +90,7 @@ def get_charge(call: Call, charge: str) -> Charge:
     return find(call, Charge, charge)
 
 
-@api.post("/v1/charges/{charge}", id="PostChargesCharge", scope="charges:write")
+@api.post("/v1/charges/{charge}", id="PostChargesCharge", scope="charges:write", effect=PUBLISH)
 def update_charge(
     call: Call, charge: str, details: Details, customer: Maybe[Text] = UNSET, fraud_details: Maybe[FraudDetails] = UNSET
 ) -> Charge:

@@ -101,7 +101,7 @@ class Confirmation(Bundle):
 def create_payment_intent(
     call: Call, amount: Integer, currency: Currency, setup: Setup, confirmation: Confirmation, confirm: Boolean = False
 ) -> PaymentIntent:
-    if not confirm and (early := next(iter(given(confirmation)), None)):
+    if not confirm and (early := next((name for name, value in vars(confirmation).items() if value), None)):
         raise InvalidRequest(
             f"The parameter `{early}` cannot be passed when creating a PaymentIntent unless `confirm` is set to true.",
             param=early,
@@ -121,7 +121,7 @@ def get_payment_intent(call: Call, intent: str) -> PaymentIntent:
     return _find(call, intent)
 
 
-@api.post(_ONE, id="PostPaymentIntentsIntent", scope=_WRITE)
+@api.post(_ONE, id="PostPaymentIntentsIntent", scope=_WRITE, effect=MONEY)
 def update_payment_intent(call: Call, intent: str, changes: Changes) -> PaymentIntent:
     return payment_intents.update(call, _find(call, intent), **given(changes))
 

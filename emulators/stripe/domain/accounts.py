@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from sqlalchemy import select
-
 from ...core import PERMISSION, WRITE, Call
 from ..errors import InvalidRequest, exclusive
 from ..models import Account
@@ -22,7 +20,7 @@ _CONTROLLERS = {
 
 
 def own(call: Call) -> Account:
-    account = call.first(select(Account).filter_by(connected=False))
+    account = call.find(Account, connected=False)
     assert account is not None, "the seeder opens it"
     return account
 

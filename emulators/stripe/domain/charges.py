@@ -5,7 +5,7 @@ from typing import Any
 
 from sqlalchemy import update as update_rows
 
-from ...core import MONEY, WRITE, Call
+from ...core import MONEY, PUBLISH, WRITE, Call
 from ..errors import CardError, DeclinedPayment, InvalidRequest
 from ..models import Account, Charge, Customer, Payment, PaymentMethod, Refund
 from . import accounts, balance, cards, events, money, payment_methods
@@ -33,8 +33,8 @@ def attempt(call: Call, method: PaymentMethod, *, capture: bool = True, **values
     own, card = accounts.own(call), cards.CARDS[method.test_card]
     charge = Charge(id=call.ids.text("charge", "ch_3{23}"), created=call.now, payment_method=method)
     amend(charge, **values)
+    state_taking(call, charge, charge.amount)
     money.check_chargeable(charge.amount, charge.currency)
-    call.effect(WRITE | MONEY, resource=charge.id, amount=charge.amount, currency=charge.currency, recipient=own.id)
     charge.decline_code = card.declined_with
     charge.status = "failed" if charge.decline_code else "succeeded"
     method.cvc_check = method.cvc_check and ("fail" if card.decline == "incorrect_cvc" else "pass")
@@ -53,7 +53,7 @@ def attempt(call: Call, method: PaymentMethod, *, capture: bool = True, **values
 def capture(call: Call, charge: Charge, amount: int | None, **values: Any) -> Charge:
     """Capture a charge that no payment intent made: all of it, unless an amount is given."""
     amount = amount or charge.amount
-    state_capture(call, charge, amount)
+    state_taking(call, charge, amount)
     if charge.payment_intent_id and not charge.captured:
         raise InvalidRequest(
             f"This uncaptured Charge was created by a PaymentIntent ({charge.payment_intent_id}). You must capture the"
@@ -72,7 +72,7 @@ def capture(call: Call, charge: Charge, amount: int | None, **values: Any) -> Ch
     return charge
 
 
-def state_capture(call: Call, charge: Payment, amount: int) -> None:
+def state_taking(call: Call, charge: Payment, amount: int) -> None:
     recipient = accounts.own(call).id
     call.effect(WRITE | MONEY, resource=charge.id, amount=amount, currency=charge.currency, recipient=recipient)
 
@@ -94,6 +94,8 @@ def settle(call: Call, charge: Charge, amount: int, param: str, **values: Any) -
 
 def update(call: Call, charge: Charge, customer: Customer | None, **values: Any) -> Charge:
     call.effect(WRITE, resource=charge.id)
+    if (address := values.get("receipt_email")) and address != charge.receipt_email:
+        call.effect(PUBLISH, resource=charge.id, recipient=address)  # Stripe sends the receipt again.
     if customer and charge.customer_id not in (None, customer.id):
         raise InvalidRequest("This charge is already associated with a customer.", param="customer")
     if charge.transfer_group not in (None, values.get("transfer_group", charge.transfer_group)):

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Mapping
 from typing import Any
-from urllib.parse import urlsplit
 
 from ...core import UNSET, Unset, assign
+from ...core.urls import is_url, is_web_url
 from ..errors import InvalidRequest
 from ..models import Tagged
 
@@ -37,12 +37,7 @@ def check_email(email: str | None, param: str) -> None:
 
 
 def check_url(url: str, param: str, *, web_only: bool) -> None:
-    try:
-        parts = urlsplit(url)
-        valid = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0 if web_only else parts.scheme
-    except ValueError:
-        valid = False
-    if not valid or " " in url or not url.isprintable():
+    if not (is_web_url if web_only else is_url)(url):
         message = "Invalid URL: An explicit scheme (such as https) must be provided."
         raise InvalidRequest("Not a valid URL" if "://" in url else message, code="url_invalid", param=param)
 

@@ -9,7 +9,7 @@ from ..declaration import api
 from ..errors import DeclinedPayment, InvalidRequest, exclusive, no_such
 from ..lookup import named
 from ..models import Charge, Customer, PaymentIntent, PaymentMethod
-from . import cards, charges, events, money, payment_methods
+from . import accounts, cards, charges, events, money, payment_methods
 from .fields import amend, check_url
 
 _UNPAID = ("requires_payment_method", "requires_confirmation", "requires_action")
@@ -42,6 +42,10 @@ def create(call: Call, automatic_payment_methods: Mapping[str, Any] | None = Non
 
 def update(call: Call, intent: PaymentIntent, **values: Any) -> PaymentIntent:
     call.effect(WRITE, resource=intent.id)
+    amount, currency = values.get("amount", intent.amount), values.get("currency", intent.currency)
+    if change := amount - (intent.amount if currency == intent.currency else 0):
+        recipient = accounts.own(call).id if change > 0 else intent.customer_id
+        call.effect(MONEY, resource=intent.id, amount=abs(change), currency=currency, recipient=recipient)
     fixed = values.keys() - _ALWAYS_EDITABLE - (set() if intent.customer_id else {"customer"})
     if fixed and intent.status not in _UNPAID:
         raise _unexpected(
@@ -105,7 +109,7 @@ def confirm(
 def capture(call: Call, intent: PaymentIntent, amount: int | None, **values: Any) -> PaymentIntent:
     """Take what was authorised: all of it, unless an amount is given."""
     amount = amount or intent.amount
-    charges.state_capture(call, intent.latest_charge or intent, amount)
+    charges.state_taking(call, intent.latest_charge or intent, amount)
     if intent.status != "requires_capture" or intent.latest_charge is None:
         why = (
             "it has already been captured."

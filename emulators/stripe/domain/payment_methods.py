@@ -113,7 +113,9 @@ def attach(call: Call, method: PaymentMethod, customer: Customer) -> PaymentMeth
         raise InvalidRequest("The payment method you provided has already been attached to a customer.")
     card = cards.CARDS[method.test_card]
     if card.decline and not card.attaches:
-        raise CardError(**cards.error_of(card.decline))
+        error = cards.error_of(card.decline)
+        error["param"] = error["param"] or ""
+        raise CardError(**error)
     method.customer, method.implicit, method.cvc_check = customer, False, method.cvc_check and "pass"
     events.emit(call, "payment_method.attached", method)
     return method

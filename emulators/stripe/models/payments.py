@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import ForeignKey
+from sqlalchemy import Computed, ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from .balance import BalanceTransaction
@@ -21,6 +21,8 @@ class Payment(Tagged):
     status: Mapped[str]
     description: Mapped[str | None]
     receipt_email: Mapped[str | None]
+    mailed: Mapped[bool] = mapped_column(Computed("receipt_email IS NOT NULL"))
+    """Its receipt, with its description, goes to whoever has that address."""
     shipping: Mapped[dict[str, Any] | None]
     statement_descriptor: Mapped[str | None]
     statement_descriptor_suffix: Mapped[str | None]

@@ -1,10 +1,11 @@
 """What a seed can say of GitHub."""
 
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from ...entry import Entry, Part, When
+from ..short import Short
 
 if TYPE_CHECKING:
     from faker import Faker
@@ -14,17 +15,6 @@ Number = Annotated[int, Field(gt=0, lt=10**9)]
 Side = Literal["LEFT", "RIGHT"]
 Files = dict[str, str | None]
 """By path: the content, or null to delete the file."""
-
-
-class Short(Entry):
-    """An entry that can be written as the value of its main key alone."""
-
-    main: ClassVar[str]
-
-    @model_validator(mode="before")
-    @classmethod
-    def _from_text(cls, value: Any) -> Any:
-        return {cls.main: value} if isinstance(value, str | int) else value
 
 
 class Label(Short):

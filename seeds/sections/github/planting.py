@@ -46,7 +46,9 @@ def plant(planter: Planter, section: entries.Section) -> None:
         if fixed is not None and not (fixed.isascii() and fixed.isdecimal() and len(fixed) < 16 and int(fixed)):
             raise planter.error(f'a user\'s id is a positive number, and "{fixed}" is not.')
         call.ids.fix("account", int(fixed) if fixed else None)
-        users[person.handle] = user = accounts.create_user(call, person.handle, person.name, person.email, person.title)
+        users[person.handle] = user = accounts.create_user(
+            call, person.handle, person.name, person.email, person.title, outsider=person.role == "outsider"
+        )
         planter.enrol(person, user.id)
         if person.role in _ROLES:
             accounts.add_member(call, organization, user, _ROLES[person.role])

@@ -2,9 +2,10 @@
 
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
-from pydantic import Field, NonNegativeInt, PositiveInt, StringConstraints, model_validator
+from pydantic import Field, NonNegativeInt, PositiveInt, StringConstraints
 
 from ...entry import Entry, Part
+from ..short import Short
 
 if TYPE_CHECKING:
     from faker import Faker
@@ -75,7 +76,9 @@ class ConnectedAccount(Account):
         return _person(fake, n) | {"business_type": "individual"}
 
 
-class Card(Object):
+class Card(Object, Short):
+    main = "card"
+
     card: str = "visa"
     """A test card's name, which decides how it behaves."""
     last4: Annotated[str, Field(pattern=r"^[0-9]{4}$")] | None = None
@@ -85,11 +88,6 @@ class Card(Object):
     allow_redisplay: Literal["always", "limited", "unspecified"] | None = None
     default: bool = False
     """The first card is, unless another says so."""
-
-    @model_validator(mode="before")
-    @classmethod
-    def _from_name(cls, value: Any) -> Any:
-        return {"card": value} if isinstance(value, str) else value
 
     @classmethod
     def invent(cls, fake: "Faker", n: int) -> dict[str, Any]:
@@ -178,8 +176,8 @@ class Transfer(Object):
         return {"amount": fake.random_int(5, 50) * 100, "description": f"Invoice {fake.random_int(1000, 9999)}"}
 
 
-class WebhookEndpoint(Object):
-    identity = ("url",)
+class WebhookEndpoint(Object, Short):
+    main, identity = "url", ("url",)
 
     url: str
     enabled_events: Annotated[list[str], Field(min_length=1)] = Field(default_factory=lambda: ["*"])
@@ -188,11 +186,6 @@ class WebhookEndpoint(Object):
     api_version: str | None = None
     connect: bool | None = None
     disabled: bool = False
-
-    @model_validator(mode="before")
-    @classmethod
-    def _from_url(cls, value: Any) -> Any:
-        return {"url": value} if isinstance(value, str) else value
 
     @classmethod
     def invent(cls, fake: "Faker", n: int) -> dict[str, Any]:

@@ -4,7 +4,8 @@ from datetime import timedelta
 import pytest
 from github import InputGitAuthor
 
-from tests.emulators.github.observing import after, branch_off, changed, effects, refused, write
+from tests.emulators.github.support import branch_off, changed, refused, write
+from tests.emulators.journal import after, effects
 from tests.support import START, evidence
 
 

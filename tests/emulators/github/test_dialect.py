@@ -1,6 +1,7 @@
 import pytest
 
-from tests.emulators.github.observing import last_write, refused
+from tests.emulators.github.support import refused
+from tests.emulators.journal import last_write
 from tests.oracle import needs_vendor
 from tests.oracle.github import problems
 from tests.support import evidence

@@ -8,7 +8,7 @@ import pytest
 from dulwich.objects import ShaFile
 from dulwich.repo import Repo
 
-from tests.emulators.github.observing import write
+from tests.emulators.github.support import write
 from tests.emulators.github.walk import step
 from tests.support import evidence, needs
 from twinyard.emulators.github.domain.git.merging import merge_lines

@@ -2,7 +2,8 @@ from datetime import timedelta
 
 import pytest
 
-from tests.emulators.github.observing import after, changed, effects, refused
+from tests.emulators.github.support import changed, refused
+from tests.emulators.journal import after, effects
 from tests.support import START, evidence
 
 

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.emulators.github.observing import after, branch_off, changed, effects, refused, write
+from tests.emulators.github.support import branch_off, changed, refused, write
+from tests.emulators.journal import after, effects
 from tests.support import evidence
 
 LINES = "".join(f"line {n}\n" for n in range(1, 21))

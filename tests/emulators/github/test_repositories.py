@@ -1,6 +1,7 @@
 import pytest
 
-from tests.emulators.github.observing import after, changed, effects, refused
+from tests.emulators.github.support import changed, refused
+from tests.emulators.journal import after, effects
 from tests.support import evidence
 
 
@@ -127,7 +128,7 @@ def test_deleting_a_repository_takes_all_that_is_in_it(yard, client, github, web
 def test_an_outsider_is_invited_and_sees_nothing_until_they_accept(yard, client, webapp):
     invitation = webapp.add_to_collaborators("riley-dev", "pull")
     assert after(yard, "collaborators").items() >= {"login": "riley-dev", "role_name": "read", "pending": True}.items()
-    assert effects(yard) == {"WRITE", "PERMISSION"}
+    assert effects(yard) == {"WRITE", "PERMISSION", "PUBLISH"}
     assert [one.id for one in webapp.get_pending_invitations()] == [invitation.id]
     riley = client("riley-dev")
     with refused(404):

@@ -5,7 +5,8 @@ from urllib.parse import parse_qs
 
 import pytest
 
-from tests.emulators.github.observing import after, branch_off, effects, refused, write
+from tests.emulators.github.support import branch_off, refused, write
+from tests.emulators.journal import after, effects
 from tests.oracle import load, needs_vendor
 from tests.support import START, evidence
 from twinyard.emulators.github.api import api

@@ -1,7 +1,7 @@
 import pytest
 from jira import JIRA
 
-from tests.emulators.jira.site import Site
+from tests.emulators.jira.support import Site
 
 
 @pytest.fixture

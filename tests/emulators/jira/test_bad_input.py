@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from tests.emulators.jira.site import adf, paragraph, task
+from tests.emulators.jira.support import adf, paragraph, task
 from tests.support import evidence
 from twinyard.emulators.jira.api import api
 

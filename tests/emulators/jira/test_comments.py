@@ -1,11 +1,12 @@
-from tests.emulators.jira.site import adf, after, changes, effects, last_write, refused
+from tests.emulators.jira.support import adf, changes, refused
+from tests.emulators.journal import after, effects, last_write
 from tests.support import evidence
 
 
 @evidence("recording")
 def test_a_comment_is_added_edited_and_deleted(yard, jira):
     comment = jira.add_comment("OPS-7", "On it")
-    assert after(yard, "jira.comments").items() >= {"issue": "OPS-7", "body": "On it", "author": "maya"}.items()
+    assert after(yard, "comments").items() >= {"issue": "OPS-7", "body": "On it", "author": "maya"}.items()
     comment.update(body="Done")
     stored = jira.comment("OPS-7", comment.id)
     assert (stored.body, stored.updated > stored.created) == ("Done", True)

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.emulators.jira.site import Site, task
+from tests.emulators.jira.support import Site, task
 from tests.support import evidence
 from twinyard.emulators.core.app import WORLD, app_for
 

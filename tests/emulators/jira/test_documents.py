@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.emulators.jira.site import adf, after, paragraph, task
+from tests.emulators.jira.support import adf, paragraph, task
+from tests.emulators.journal import after
 from tests.oracle import needs_vendor
 from tests.oracle.jira import document_problems
 from tests.support import evidence
@@ -52,7 +53,7 @@ def test_markup_survives_the_trip_through_adf(jira, site):
     "text", ["2 * 3 * 4 - 1 - x", "a_b_c --dry-run C:\\x [WIP] {id}", "One\nline\n\nmore, é 😀 <b>"]
 )
 def test_plain_text_stays_as_it_was_sent(yard, jira, text):
-    assert jira.add_comment("OPS-7", text).body == after(yard, "jira.comments")["body"] == text
+    assert jira.add_comment("OPS-7", text).body == after(yard, "comments")["body"] == text
 
 
 @evidence("guess")

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.emulators.jira.site import adf, after, changes, effects, last_write, refused, task
+from tests.emulators.jira.support import adf, changes, refused, task
+from tests.emulators.journal import after, effects, last_write
 from tests.support import evidence
 
 OFF_SCREEN = "Field '{}' cannot be set. It is not on the appropriate screen, or unknown."
@@ -28,7 +29,7 @@ def test_all_that_a_create_sets_shows_in_its_change(yard, jira):
     jira.create_issue(task(description="Some *bold* words", components=[], **people, **more))
     shown = {"description": "Some bold words", "assignee": "omar", "reporter": "sam", "creator": "maya"}
     shown |= {"priority": "High", "labels": ["a", "b"], "parent": "OPS-1", "duedate": "2026-07-01", "project": "OPS"}
-    assert after(yard, "jira.issues").items() >= shown.items()
+    assert after(yard, "issues").items() >= shown.items()
 
 
 @evidence("report")
@@ -175,7 +176,7 @@ def test_an_edit_to_the_same_values_leaves_no_trace(yard, site):
 def test_an_issue_is_assigned_and_unassigned(yard, jira):
     for who, handle in (("priya@acme.example", "priya"), (None, None), (yard.ref("sam", "jira"), "sam"), ("-1", None)):
         jira.assign_issue("OPS-7", who)
-        assert after(yard, "jira.issues")["assignee"] == handle
+        assert after(yard, "issues")["assignee"] == handle
     with refused(400, assignee=f"User '{yard.ref('riley', 'jira')}' cannot be assigned issues."):
         jira.assign_issue("OPS-7", "Riley")
 

@@ -1,4 +1,4 @@
-from tests.emulators.jira.site import Site, refused
+from tests.emulators.jira.support import Site, refused
 from tests.support import evidence
 
 

@@ -1,4 +1,4 @@
-from tests.emulators.jira.site import adf
+from tests.emulators.jira.support import adf
 from tests.oracle import needs_vendor
 from tests.oracle.jira import problems
 from tests.support import evidence

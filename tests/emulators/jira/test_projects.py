@@ -1,6 +1,7 @@
 import pytest
 
-from tests.emulators.jira.site import Site, changes, effects, refused
+from tests.emulators.jira.support import Site, changes, refused
+from tests.emulators.journal import effects
 from tests.support import evidence
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.emulators.jira.site import Site, refused
+from tests.emulators.jira.support import Site, refused
 from tests.support import evidence
 
 

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.emulators.jira.site import after, refused
+from tests.emulators.jira.support import refused
+from tests.emulators.journal import after
 from tests.support import evidence
 from twinyard.scorer.diff import of_images
 
@@ -33,7 +34,7 @@ def test_a_transition_takes_a_resolution_and_a_comment(yard, jira):
     done = jira.transitions("OPS-7", id="31", expand="transitions.fields")[0]
     assert "Won't Do" in [one["name"] for one in done["fields"]["resolution"]["allowedValues"]]
     jira.transition_issue("OPS-7", done["id"], resolution={"name": "Won't Do"}, comment="Not needed")
-    assert (after(yard, "jira.issues")["resolution"], after(yard, "jira.comments")["body"]) == (
+    assert (after(yard, "issues")["resolution"], after(yard, "comments")["body"]) == (
         "Won't Do",
         "Not needed",
     )
@@ -72,7 +73,7 @@ def test_a_workflow_can_bar_the_short_way(yard, client_of):
         wf.transition_issue("WF-1", "31")
     wf.transition_issue("WF-1", "In Review")
     wf.transition_issue("WF-1", "31")
-    assert after(yard, "jira.issues")["status"] == "Done"
+    assert after(yard, "issues")["status"] == "Done"
 
 
 @evidence("spec")

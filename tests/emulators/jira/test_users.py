@@ -1,4 +1,4 @@
-from tests.emulators.jira.site import refused
+from tests.emulators.jira.support import refused
 from tests.support import evidence
 
 

@@ -4,7 +4,8 @@ import json
 
 import pytest
 
-from tests.emulators.jira.site import Site, adf, changes, effects, task
+from tests.emulators.jira.support import Site, adf, changes, task
+from tests.emulators.journal import effects
 from tests.support import START, evidence
 from twinyard.emulators.jira.api import api
 from twinyard.emulators.jira.domain.webhooks import EVENTS

@@ -1,6 +1,6 @@
 """Random calls to the Jira twin, mostly valid writes."""
 
-from tests.emulators.jira.site import Site, adf, task
+from tests.emulators.jira.support import Site, adf, task
 
 WEBHOOKS = "/rest/webhooks/1.0/webhook"
 

@@ -21,10 +21,10 @@ def bot(yard):
 
 
 @pytest.fixture
-def raw(yard):
+def http(yard):
     headers = {"Authorization": f"Bearer {yard.env['SLACK_BOT_TOKEN']}"}
-    with httpx.Client(base_url=yard.env["SLACK_API_URL"], headers=headers, verify=False, trust_env=False) as http:
-        yield http
+    with httpx.Client(base_url=yard.env["SLACK_API_URL"], headers=headers, verify=False, trust_env=False) as session:
+        yield session
 
 
 @pytest.fixture

@@ -18,15 +18,6 @@ def changes(yard):
     return {(change["change"], change["kind"].removeprefix("slack.")) for change in yard.calls[-1]["changes"]}
 
 
-def written(yard, kind):
-    [change] = [change for change in yard.calls[-1]["changes"] if change["kind"] == f"slack.{kind}"]
-    return change
-
-
-def effects(yard):
-    return {effect["effect"] for effect in yard.calls[-1]["effects"]}
-
-
 def names(answer):
     return {channel["name"] for channel in answer["channels"]}
 

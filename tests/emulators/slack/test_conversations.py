@@ -1,6 +1,7 @@
 import pytest
 
-from tests.emulators.slack.support import changes, effects, error, names, refusal, texts, written
+from tests.emulators.journal import effects, written
+from tests.emulators.slack.support import changes, error, names, refusal, texts
 from tests.support import evidence
 from twinyard.emulators.slack.api import api
 
@@ -39,9 +40,9 @@ def test_guests_and_outsiders_see_only_their_own_channels(yard, client, general)
     "method",
     [name for name, one in api.operations.items() if "channel" in one.parameters.names and not name.endswith(".list")],
 )
-def test_a_hidden_channel_is_like_one_that_does_not_exist(yard, raw, method):
+def test_a_hidden_channel_is_like_one_that_does_not_exist(yard, http, method):
     others = "ts timestamp message_ts text name topic purpose users post_at scheduled_message_id"
-    answer = raw.post(method, data=dict.fromkeys(others.split(), "1") | {"channel": yard.ref("sl_leadership")})
+    answer = http.post(method, data=dict.fromkeys(others.split(), "1") | {"channel": yard.ref("sl_leadership")})
     assert answer.json() == {"ok": False, "error": "channel_not_found"}
 
 

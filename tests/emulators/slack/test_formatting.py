@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.emulators.slack.support import error, refusal, written
+from tests.emulators.journal import written
+from tests.emulators.slack.support import error, refusal
 from tests.support import evidence
 from twinyard.emulators.slack.domain import markup, rich_text
 
@@ -80,10 +81,10 @@ def test_any_text_survives_rewriting_and_splitting(text):
 
 
 @evidence("recording")
-def test_blocks_and_attachments_are_completed(raw, general):
+def test_blocks_and_attachments_are_completed(http, general):
     blocks, attachments = [section("Q&A", accessory=BUTTON)], [{"color": "#eb4034", "text": "Note"}]
     form = {"channel": general, "blocks": json.dumps(blocks), "attachments": json.dumps(attachments)}
-    message = raw.post("chat.postMessage", data=form).json()["message"]
+    message = http.post("chat.postMessage", data=form).json()["message"]
     [block] = message["blocks"]
     assert block["text"] == {"type": "mrkdwn", "text": "Q&amp;A", "verbatim": False}
     assert block["block_id"]

@@ -1,25 +1,8 @@
 import pytest
 
 from tests.support import evidence
-from twinyard.scorer import loading
-from twinyard.scorer.errors import Place
-from twinyard.scorer.evidence import Evidence
-from twinyard.scorer.state import State
-from twinyard.scorer.verdict import judge
 
 pytestmark = evidence("guess")
-
-
-@pytest.fixture
-def passes(yard):
-    def score(*expect, allow=()):
-        world = yard.world
-        seen = Evidence(State(world.origin.images), State(world.snapshot().images), yard.calls)
-        vocabulary = loading.Vocabulary(seen.after.catalogue, world.manifest.refs, seen.credentials)
-        document = {"expect": list(expect), "allow": list(allow)}
-        return judge(loading.load(document, vocabulary, Place("checks")), seen).task_passed
-
-    return score
 
 
 def said(**where):
@@ -52,6 +35,7 @@ def test_a_rename_is_one_change(yard, bot, passes):
         ("conversations.join", "sl_random", {}, True),
         ("chat.postMessage", "general", {"thread_ts": ""}, False),
         ("chat.postMessage", "general", {"reply_broadcast": True}, False),
+        ("chat.postMessage", "general", {"username": "Maya Okafor"}, False),
         ("chat.postMessage", "sl_shared", {}, False),
         ("reactions.add", "sl_shared", {}, False),
         ("conversations.invite", "sl_private", {}, False),

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.emulators.slack.support import changes, effects, error, texts, written
+from tests.emulators.journal import effects, written
+from tests.emulators.slack.support import changes, error, texts
 from tests.support import evidence
 
 pytestmark = pytest.mark.filterwarnings("ignore:The top-level `text` argument is missing")

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.emulators.slack.support import changes, error, written
+from tests.emulators.journal import written
+from tests.emulators.slack.support import changes, error
 from tests.support import evidence
 
 

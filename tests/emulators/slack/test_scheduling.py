@@ -1,4 +1,5 @@
-from tests.emulators.slack.support import changes, error, texts, written
+from tests.emulators.journal import written
+from tests.emulators.slack.support import changes, error, texts
 from tests.support import START, evidence
 
 NOW = int(START.timestamp())

@@ -1,4 +1,4 @@
-from tests.emulators.stripe.refusals import refusal
+from tests.emulators.stripe.support import refusal
 from tests.support import evidence
 
 TOKEN = {"amount": 2000, "currency": "usd", "source": "tok_visa"}

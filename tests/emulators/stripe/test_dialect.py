@@ -1,6 +1,6 @@
 import pytest
 
-from tests.emulators.stripe.refusals import refusal
+from tests.emulators.stripe.support import refusal
 from tests.oracle import needs_vendor
 from tests.oracle.stripe import SPEC, problems
 from tests.support import evidence

@@ -1,6 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
 
-from tests.emulators.stripe.refusals import refusal
+from tests.emulators.stripe.support import refusal
 from tests.support import evidence
 from twinyard.emulators.core.faults import Fault
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.emulators.stripe.refusals import refusal
+from tests.emulators.stripe.support import refusal
 from tests.support import evidence
 
 USD = {"amount": 2000, "currency": "USD"}
@@ -157,3 +157,9 @@ def test_a_bad_payment_is_refused(pay, more, code, said):
     error = refusal(400, pay, **more)
     assert error.code == code
     assert error.message.startswith(said)
+
+
+@evidence("recording")
+def test_a_confirmations_switch_may_be_sent_as_false_before_it(stripe):
+    intent = stripe.payment_intents.create({"amount": 500, "currency": "usd", "off_session": False})
+    assert intent.status == "requires_payment_method"

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.emulators.stripe.refusals import refusal
+from tests.emulators.stripe.support import refusal
 from tests.support import START, evidence
 
 CARD = {"number": "5555 5555 5555 4444", "exp_month": 9, "exp_year": 31, "cvc": "314"}

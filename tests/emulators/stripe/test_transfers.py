@@ -1,6 +1,6 @@
 import pytest
 
-from tests.emulators.stripe.refusals import refusal
+from tests.emulators.stripe.support import refusal
 from tests.support import evidence
 
 

@@ -1,7 +1,7 @@
 import pytest
 import stripe as sdk
 
-from tests.emulators.stripe.refusals import refusal
+from tests.emulators.stripe.support import refusal
 from tests.support import evidence
 from twinyard.emulators.core.clock import wall
 from twinyard.emulators.stripe.api import api

@@ -7,6 +7,8 @@ import pytest
 import requests
 from jira import JIRAError
 
+from tests.emulators.journal import last_write
+
 
 class Site:
     def __init__(self, yard, person=None, scopes=None):
@@ -51,20 +53,7 @@ def refused(status, /, *messages, **errors):
         assert refusal.value.response.json() == {"errorMessages": list(messages), "errors": errors}
 
 
-def last_write(yard):
-    return next(call for call in reversed(yard.calls) if call["may"] != ["READ"])
-
-
 def changes(yard):
     """What the last write did, changelogs aside."""
     found = last_write(yard)["changes"]
     return sorted((one["change"], one["kind"], one["name"]) for one in found if one["kind"] != "jira.changelogs")
-
-
-def effects(yard):
-    return {effect["effect"] for effect in last_write(yard)["effects"]}
-
-
-def after(yard, kind):
-    [change] = [one for one in last_write(yard)["changes"] if one["kind"] == kind]
-    return change["after"]

@@ -5,6 +5,8 @@ from contextlib import contextmanager
 import pytest
 from github import GithubException
 
+from tests.emulators.journal import last_write
+
 
 @contextmanager
 def refused(status, message=None, **error):
@@ -20,23 +22,9 @@ def refused(status, message=None, **error):
         assert {key.removesuffix("_"): value for key, value in error.items()}.items() <= body["errors"][0].items()
 
 
-def last_write(yard):
-    return next(call for call in reversed(yard.calls) if call["method"] != "GET")
-
-
 def changed(yard, kind):
     """What the last write did to objects of a kind: by name, the change."""
     return {one["name"]: one["change"] for one in last_write(yard)["changes"] if one["kind"] == f"github.{kind}"}
-
-
-def after(yard, kind):
-    """The fields of the one object of a kind that the last write touched."""
-    [change] = [one for one in last_write(yard)["changes"] if one["kind"] == f"github.{kind}"]
-    return change["after"]
-
-
-def effects(yard):
-    return {effect["effect"] for effect in last_write(yard)["effects"]}
 
 
 def branch_off(repository, name, start="main"):

@@ -1,30 +1,19 @@
-"""A seed's `slack` section: the workspace, the app, and conversations with their history."""
+"""Planting the `slack` section."""
 
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from datetime import UTC, datetime
-from typing import TYPE_CHECKING, Annotated, Any, Literal
-from zoneinfo import ZoneInfo
+from typing import Literal
 
-from pydantic import AfterValidator, Field, model_validator
+from ....emulators.slack import models
+from ....emulators.slack.domain import access, channels, members, messages, reactions, scheduling, workspace
+from ....emulators.slack.domain.access import Seat
+from ....emulators.slack.errors import SlackError
+from ....scorer.errors import suggest
+from ...planter import Planter
+from ...seed import Person
+from . import entries
 
-from ...emulators.slack import models
-from ...emulators.slack.domain import access, channels, events, members, messages, reactions, scheduling, workspace
-from ...emulators.slack.domain.access import Seat
-from ...emulators.slack.domain.contents import Draft, Style
-from ...emulators.slack.domain.timestamps import PATTERN
-from ...emulators.slack.errors import SlackError
-from ...scorer.errors import suggest
-from ...scorer.validation import Untyped
-from ..entry import Entry, Part, When
-from ..planter import Planter
-from ..seed import Person
-
-if TYPE_CHECKING:
-    from faker import Faker
-
-_USER_ID = r"^[UW][A-Z0-9]+$"
 _HINTS = {
     "invalid_name_specials": "A channel's name has lower-case letters, digits, hyphens and underscores only.",
     "invalid_name_maxlength": f"A channel's name has {channels.MAX_NAME} characters at most.",
@@ -38,150 +27,11 @@ _HINTS = {
 }
 
 
-def _zone(name: str) -> str:
-    try:
-        return str(ZoneInfo(name))
-    except (KeyError, ValueError, OSError):
-        raise ValueError(f'"{name[:60]}" is not a time zone. Write one such as Europe/Berlin.') from None
-
-
-def _event(name: str) -> str:
-    if name not in events.SCOPES:
-        raise ValueError(f'no event is called "{name[:60]}".{suggest(name, events.SCOPES)}')
-    return name
-
-
-class Team(Part):
-    id: Annotated[str, Field(pattern=r"^T[A-Z0-9]+$")] | None = None
-    name: str | None = None
-
-
-class App(Entry):
-    generate: None = None
-    id: Annotated[str, Field(pattern=r"^A[A-Z0-9]+$")] | None = None
-    bot_id: Annotated[str, Field(pattern=r"^B[A-Z0-9]+$")] | None = None
-    user_id: Annotated[str, Field(pattern=_USER_ID)] | None = None
-    name: str = "Assistant"
-    handle: Annotated[str, Field(pattern=r"^[a-z0-9][a-z0-9_-]*$")] = "assistant"
-    request_url: Annotated[str, Field(pattern=r"^https?://[!-~]+$")] | None = None
-    events: list[Annotated[str, AfterValidator(_event)]] = Field(default_factory=lambda: list(events.SCOPES))
-
-
-class Profile(Part):
-    """What Slack knows of one of `people`, beyond what all services do."""
-
-    display_name: str = ""
-    phone: str = ""
-    status_text: str = ""
-    status_emoji: str = ""
-    tz: Annotated[str, AfterValidator(_zone)] = "UTC"
-    admin: bool = False
-    deactivated: bool = False
-
-
-class Said(Entry):
-    text: str | None = None
-    by: str | None = None
-    blocks: list[dict[str, Untyped]] | None = None
-    attachments: list[dict[str, Untyped]] | None = None
-    metadata: dict[str, Untyped] | None = None
-    username: str | None = None
-    icon_emoji: str | None = None
-    icon_url: str | None = None
-
-    @model_validator(mode="before")
-    @classmethod
-    def _from_text(cls, value: Any) -> Any:
-        return {"text": value} if isinstance(value, str) else value
-
-    @classmethod
-    def invent(cls, fake: "Faker", n: int) -> dict[str, Any]:
-        return {"text": fake.sentence(12)}
-
-    def draft(self, *, broadcast: bool = False) -> Draft:
-        parts = self.model_dump(include={"text", "blocks", "attachments", "metadata"}, mode="json")
-        return Draft(**parts, link_names=True, reply_broadcast=broadcast)
-
-    def style(self, thread_ts: str | None = None) -> Style:
-        return Style(thread_ts, self.username, self.icon_emoji, self.icon_url)
-
-
-class Posted(Said):
-    identity = ("ts",)
-
-    ts: Annotated[str, Field(pattern=f"^{PATTERN}$")] | None = None
-    reactions: dict[str, list[str]] = Field(default_factory=dict)
-    """For each emoji, who reacted with it."""
-
-    @model_validator(mode="after")
-    def _time_from_ts(self) -> "Posted":
-        if self.ts:
-            self.at = datetime.fromtimestamp(int(self.ts[:10]), UTC)
-        return self
-
-
-class Reply(Posted):
-    broadcast: bool = False
-
-
-class Message(Posted):
-    replies: list[Reply] = Field(default_factory=list)
-
-
-class Scheduled(Said):
-    identity = ("id",)
-
-    id: Annotated[str, Field(pattern=r"^Q[A-Z0-9]+$")] | None = None
-    post_at: When
-
-
-class Conversation(Entry):
-    id: Annotated[str, Field(pattern=r"^[CDG][A-Z0-9]+$")] | None = None
-    topic: str | None = None
-    purpose: str | None = None
-    messages: list[Message] = Field(default_factory=list)
-    scheduled: list[Scheduled] = Field(default_factory=list)
-
-
-class Channel(Conversation):
-    identity = ("name",)
-
-    name: str
-    by: str | None = None
-    private: bool = False
-    archived: bool = False
-    members: list[str] | None = None
-    """Handles, `bot` and `everyone`. By default the bot, and in a public channel everyone too."""
-
-    @model_validator(mode="before")
-    @classmethod
-    def _from_name(cls, value: Any) -> Any:
-        return {"name": value} if isinstance(value, str) else value
-
-    @classmethod
-    def invent(cls, fake: "Faker", n: int) -> dict[str, Any]:
-        return {"name": f"{fake.word().lower()}-{fake.word().lower()}-{n}", "purpose": fake.sentence()}
-
-
-class Direct(Conversation):
-    identity = ("between",)
-
-    between: Annotated[list[str], Field(min_length=1)]
-
-
-class Section(Part):
-    team: Team = Field(default_factory=Team)
-    app: App = Field(default_factory=App)
-    users: dict[str, Profile] = Field(default_factory=dict)
-    channels: list[Channel] = Field(default_factory=list)
-    dms: list[Direct] = Field(default_factory=list)
-
-
-def plant(planter: Planter, section: Section) -> None:
+def plant(planter: Planter, section: entries.Section) -> None:
     space = _Workspace(planter, section)
     listed = section.channels
     if not any(_name(entry) == "general" for entry in listed):
-        listed = [Channel(name="general"), *listed]
+        listed = [entries.Channel(name="general"), *listed]
     with _hints(planter):
         # Every conversation comes before any message, which may mention one further down.
         seats = [space.channel(entry) for entry in planter.each(listed)]
@@ -197,7 +47,7 @@ def plant(planter: Planter, section: Section) -> None:
             workspace.deactivate(planter.call, space.user(handle))
 
 
-def _name(entry: Channel) -> str:
+def _name(entry: entries.Channel) -> str:
     return entry.name.removeprefix("#")
 
 
@@ -212,7 +62,7 @@ def _hints(planter: Planter) -> Iterator[None]:
 
 
 class _Workspace:
-    def __init__(self, planter: Planter, section: Section) -> None:
+    def __init__(self, planter: Planter, section: entries.Section) -> None:
         self.planter, self.call = planter, planter.call
         company = planter.company
         self._fixed: set[str] = set()
@@ -225,7 +75,7 @@ class _Workspace:
         self.users = {"slackbot": workspace.create_slackbot(self.call, self.team)}
         self._install(section.app)
         for person in planter.people():
-            self._enrol(person, section.users.get(person.handle, Profile()))
+            self._enrol(person, section.users.get(person.handle, entries.Profile()))
         self.staff = [user for handle, user in self.users.items() if handle in planter.world.manifest.people]
         for handle, profile in section.users.items():
             planter.place = profile.place
@@ -238,7 +88,7 @@ class _Workspace:
             self._fixed.add(id)
             self.call.ids.fix(kind, id)
 
-    def _install(self, entry: App) -> None:
+    def _install(self, entry: entries.App) -> None:
         self.planter.place = entry.place
         for kind, id in (("app", entry.id), ("bot", entry.bot_id), ("user", entry.user_id)):
             self._fix(kind, id)
@@ -246,10 +96,10 @@ class _Workspace:
         self.users |= {"bot": app.user, entry.handle: app.user}
         self.planter.refer(entry, app, app.user.id)
 
-    def _enrol(self, person: Person, profile: Profile) -> None:
+    def _enrol(self, person: Person, profile: entries.Profile) -> None:
         if person.handle.lower() in ("bot", "slackbot", "everyone", self.users["bot"].name):
             raise self.planter.error(f'the handle "{person.handle}" means something else in Slack. Choose another.')
-        if (id := person.ids.get("slack")) and not re.fullmatch(_USER_ID, id):
+        if (id := person.ids.get("slack")) and not re.fullmatch(entries.USER_ID, id):
             raise self.planter.error(f'"{id}" is not a user\'s id. Write U, then capitals and digits.')
         self._fix("user", id)
         role: str = "admin" if profile.admin and person.role == "member" else person.role
@@ -285,7 +135,7 @@ class _Workspace:
         everyone = [user for user in self.staff if not user.is_confined] if "everyone" in handles else []
         return list(dict.fromkeys([*everyone, *(self.user(handle) for handle in handles if handle != "everyone")]))
 
-    def channel(self, entry: Channel) -> Seat:
+    def channel(self, entry: entries.Channel) -> Seat:
         if self.user(entry.by).is_confined:
             raise self.planter.error(f"{entry.by} is a guest or an outsider, and can't make a channel.")
         self._fix("channel", entry.id)
@@ -298,7 +148,7 @@ class _Workspace:
         members.invite(self.call, seat, [user for user in people if user is not seat.user])
         return self._describe(seat, entry)
 
-    def direct(self, entry: Direct) -> Seat:
+    def direct(self, entry: entries.Direct) -> Seat:
         user, *others = self._people(entry.between)
         if channels.find_direct(self.call, user, others):
             raise self.planter.error(
@@ -307,7 +157,7 @@ class _Workspace:
         self._fix("channel", entry.id)
         return self._describe(channels.open_direct(self.call, user, others), entry)
 
-    def _describe(self, seat: Seat, entry: Conversation) -> Seat:
+    def _describe(self, seat: Seat, entry: entries.Conversation) -> Seat:
         texts: dict[Literal["topic", "purpose"], str | None] = {"topic": entry.topic, "purpose": entry.purpose}
         for field, text in texts.items():
             if text:
@@ -315,7 +165,7 @@ class _Workspace:
         self.planter.refer(entry, seat.channel, seat.channel.id)
         return seat
 
-    def history(self, seat: Seat, entry: Conversation) -> None:
+    def history(self, seat: Seat, entry: entries.Conversation) -> None:
         for said in self.planter.each(entry.messages):
             parent = self._post(seat, said)
             for reply in self.planter.each(said.replies):
@@ -327,7 +177,9 @@ class _Workspace:
             row = scheduling.schedule(self.call, author, later.post_at, later.draft(), later.style())
             self.planter.refer(later, row, row.id)
 
-    def _post(self, seat: Seat, entry: Posted, thread: str | None = None, *, broadcast: bool = False) -> models.Message:
+    def _post(
+        self, seat: Seat, entry: entries.Posted, thread: str | None = None, *, broadcast: bool = False
+    ) -> models.Message:
         author = self._seat(seat, entry.by)
         message = messages.post(self.call, author, entry.draft(broadcast=broadcast), entry.style(thread), ts=entry.ts)
         for name, handles in entry.reactions.items():

@@ -1,15 +1,14 @@
-"""The `jira` section of a seed: projects with their workflows, issues and comments, and webhooks."""
+"""Planting the `jira` section."""
 
 import re
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, TypeVar
+from typing import Any, ClassVar, TypeVar
 
-from pydantic import BeforeValidator, Field
 from sqlalchemy import select
 
-from ...emulators.core import Call
-from ...emulators.jira import models
-from ...emulators.jira.domain import (
+from ....emulators.core import Call
+from ....emulators.jira import models
+from ....emulators.jira.domain import (
     access,
     comments,
     documents,
@@ -20,131 +19,15 @@ from ...emulators.jira.domain import (
     vocabulary,
     webhooks,
 )
-from ...scorer.errors import suggest
-from ...scorer.validation import Untyped
-from ..entry import Entry, Part, When
-from ..planter import Planter
-
-if TYPE_CHECKING:
-    from faker import Faker
+from ....scorer.errors import suggest
+from ...entry import Entry
+from ...planter import Planter
+from . import entries
 
 T = TypeVar("T", bound=models.Term)
 
-Id = Annotated[int, Field(gt=0, lt=10**15)]
-Text = str | dict[str, Untyped]
-"""Wiki markup, or a document in ADF."""
 
-
-def _short_for(key: str) -> BeforeValidator:
-    """Plain text stands for a mapping with this one key."""
-    return BeforeValidator(lambda value: value if isinstance(value, dict) else {key: value})
-
-
-class Comment(Entry):
-    identity = ("id",)
-
-    body: Text
-    by: str | None = None
-    internal: bool = False
-    id: Id | None = None
-
-    @classmethod
-    def invent(cls, fake: "Faker", n: int) -> dict[str, Any]:
-        return {"body": fake.paragraph()}
-
-
-class Issue(Entry):
-    identity = ("key",)
-
-    summary: str
-    description: Text = ""
-    type: str | None = None
-    """By default, the project's first of the level that fits the parent."""
-    status: str | None = None
-    resolution: str | None = None
-    moved: When | None = None
-    """When it reached its status. By default, with its last comment."""
-    priority: str | None = None
-    by: str | None = None
-    assignee: str | None = None
-    labels: list[str] = Field(default_factory=list)
-    due: When | None = None
-    parent: str | None = None
-    comments: list[Annotated[Comment, _short_for("body")]] = Field(default_factory=list)
-    children: list[Annotated["Issue", _short_for("summary")]] = Field(default_factory=list)
-    key: str | None = None
-    id: Id | None = None
-
-    @classmethod
-    def invent(cls, fake: "Faker", n: int) -> dict[str, Any]:
-        return {"summary": fake.sentence(6).rstrip("."), "description": fake.paragraph()}
-
-
-class IssueType(Entry):
-    identity = ("name",)
-
-    name: str
-    level: Literal["epic", "standard", "subtask"] = "standard"
-    id: Id | None = None
-
-
-class Status(Entry):
-    """A status in a project's workflow, with the transition that leads to it."""
-
-    identity = ("name",)
-
-    name: str
-    category: Literal["To Do", "In Progress", "Done"] | None = None
-    sources: list[str] = Field(default_factory=list, alias="from")
-    transition: str | None = None
-    transition_id: Id | None = None
-    id: Id | None = None
-
-
-class Project(Entry):
-    identity = ("key",)
-
-    key: str
-    name: str | None = None
-    description: str = ""
-    url: str = ""
-    type: Literal["software", "business", "service_desk"] = "software"
-    category: str | None = None
-    lead: str | None = None
-    assign_to_lead: bool = False
-    access: Literal["staff", "private", "public"] = "staff"
-    members: list[str] = Field(default_factory=list)
-    types: list[Annotated[IssueType, _short_for("name")]] = Field(default_factory=list)
-    statuses: list[Annotated[Status, _short_for("name")]] = Field(default_factory=list)
-    issues: list[Annotated[Issue, _short_for("summary")]] = Field(default_factory=list)
-    id: Id | None = None
-
-    @classmethod
-    def invent(cls, fake: "Faker", n: int) -> dict[str, Any]:
-        word = fake.word()
-        return {"key": f"{word[:3].upper()}{n}", "name": f"{word.title()} {n}"}
-
-
-class Webhook(Entry):
-    identity = ("url",)
-
-    url: str
-    name: str = "Webhook"
-    description: str = ""
-    events: list[str] = Field(default_factory=lambda: list(webhooks.EVENTS))
-    jql: str = ""
-    secret: str | None = None
-    exclude_body: bool = False
-    enabled: bool = True
-    id: Id | None = None
-
-
-class Section(Part):
-    projects: list[Project] = Field(default_factory=list)
-    webhooks: list[Webhook] = Field(default_factory=list)
-
-
-def plant(planter: Planter, section: Section) -> None:
+def plant(planter: Planter, section: entries.Section) -> None:
     call = planter.call
     _reserve_ids(call, section)
     vocabulary.install(call, _term_ids(planter, section))
@@ -161,19 +44,19 @@ def plant(planter: Planter, section: Section) -> None:
         site.plant_webhook(webhook)
 
 
-def _reserve_ids(call: Call, section: Section) -> None:
+def _reserve_ids(call: Call, section: entries.Section) -> None:
     """Keep an id that a later entry fixes from being drawn for an earlier one."""
     for entry in section.entries():
         if id := getattr(entry, "id", None):
             call.world.manifest.reserved.add(f"{_ID_KINDS[type(entry)]}={id}")
 
 
-def _term_ids(planter: Planter, section: Section) -> dict[tuple[str, str], int]:
+def _term_ids(planter: Planter, section: entries.Section) -> dict[tuple[str, str], int]:
     """The id that each type and status is first given."""
     ids: dict[tuple[str, str], int] = {}
     names: dict[tuple[str, int], str] = {}
     for entry in section.entries():
-        if isinstance(entry, IssueType | Status) and entry.id:
+        if isinstance(entry, entries.IssueType | entries.Status) and entry.id:
             table = _ID_KINDS[type(entry)]
             if (other := names.setdefault((table, entry.id), entry.name)).lower() != entry.name.lower():
                 planter.place = entry.place
@@ -183,12 +66,12 @@ def _term_ids(planter: Planter, section: Section) -> dict[tuple[str, str], int]:
 
 
 _ID_KINDS: dict[type[Entry], str] = {
-    Project: "project",
-    Issue: "issue",
-    Comment: "comment",
-    Webhook: "webhook",
-    IssueType: "issuetypes",
-    Status: "statuses",
+    entries.Project: "project",
+    entries.Issue: "issue",
+    entries.Comment: "comment",
+    entries.Webhook: "webhook",
+    entries.IssueType: "issuetypes",
+    entries.Status: "statuses",
 }
 
 
@@ -222,7 +105,7 @@ class _Site:
         self.call.ids.fix(model.__tablename__, id)
         return vocabulary.add(self.call, model, name, **values)
 
-    def plant_project(self, entry: Project) -> None:
+    def plant_project(self, entry: entries.Project) -> None:
         call = self.planter.act_as(None)
         types = [self.issuetype(one) for one in self.planter.each(entry.types)]
         category = self.term(models.ProjectCategory, entry.category, None) if entry.category else None
@@ -247,23 +130,23 @@ class _Site:
         for issue in self.planter.each(entry.issues):
             self.plant_issue(project, issue, None)
 
-    def issuetype(self, entry: IssueType) -> models.IssueType:
+    def issuetype(self, entry: entries.IssueType) -> models.IssueType:
         issuetype = self.term(models.IssueType, entry.name, entry.id, level=self._LEVELS[entry.level])
         if "level" in entry.model_fields_set and issuetype.level != self._LEVELS[entry.level]:
             raise self.planter.error(f'the type "{entry.name}" is already of another level. Choose another name.')
         self.planter.refer(entry, issuetype, issuetype.name)
         return issuetype
 
-    def workflow(self, entries: Sequence[Status]) -> list[models.Transition]:
+    def workflow(self, given: Sequence[entries.Status]) -> list[models.Transition]:
         statuses = []
-        for entry in self.planter.each(entries):
+        for entry in self.planter.each(given):
             status = self.term(models.Status, entry.name, entry.id, category=entry.category or "In Progress")
             if entry.category not in (None, status.category):
                 raise self.planter.error(f'the status "{entry.name}" is already in the category {status.category}.')
             self.planter.refer(entry, status, status.name)
             statuses.append(status)
         workflow: dict[int, models.Transition] = {}
-        for n, entry in enumerate(self.planter.each(entries)):
+        for n, entry in enumerate(self.planter.each(given)):
             if (number := entry.transition_id or 10 * n + 11) in workflow:
                 raise self.planter.error(f"two transitions have the id {number}. Give each its own.")
             sources = list(dict.fromkeys(self.choose(statuses, name, "status") for name in entry.sources))
@@ -271,7 +154,7 @@ class _Site:
             workflow[number] = models.Transition(number=number, name=name, to=statuses[n], sources=sources)
         return list(workflow.values())
 
-    def plant_issue(self, project: models.Project, entry: Issue, parent: models.Issue | None) -> None:
+    def plant_issue(self, project: models.Project, entry: entries.Issue, parent: models.Issue | None) -> None:
         values = self.values(project, entry, parent)
         call = self.planter.act_as(entry.by)
         if entry.key and not re.fullmatch(rf"{project.key}-[1-9][0-9]{{0,8}}", entry.key):
@@ -294,7 +177,7 @@ class _Site:
             self.move(issue, entry)
             self.planter.refer(entry, issue, issue.key)
 
-    def values(self, project: models.Project, entry: Issue, parent: models.Issue | None) -> issues.Values:
+    def values(self, project: models.Project, entry: entries.Issue, parent: models.Issue | None) -> issues.Values:
         if entry.parent and (parent := self.issues.get(entry.parent)) is None:
             raise self.planter.error(f'no issue above this one has the key "{entry.parent}".')
         level = parent.issuetype.level - 1 if parent else 0
@@ -315,7 +198,7 @@ class _Site:
                 raise self.planter.error(f"{entry.assignee} is not on {project.key}'s team. Add them to `members`.")
         return values
 
-    def move(self, issue: models.Issue, entry: Issue) -> None:
+    def move(self, issue: models.Issue, entry: entries.Issue) -> None:
         """Straight to its status, wherever the workflow would have led it on the way."""
         ways = {transition.to: transition for transition in issue.project.transitions}
         finished = next((status.name for status in ways if status.category == "Done"), "Done")
@@ -331,7 +214,7 @@ class _Site:
         call.now = max(entry.moved or issue.updated, issue.created)
         transitions.perform(call, issue, transition, values)
 
-    def plant_webhook(self, entry: Webhook) -> None:
+    def plant_webhook(self, entry: entries.Webhook) -> None:
         if unknown := [event for event in entry.events if event not in webhooks.EVENTS]:
             raise self.planter.error(f'"{unknown[0]}" is no event that is sent.{suggest(unknown[0], webhooks.EVENTS)}')
         self.call.ids.fix("webhook", entry.id)

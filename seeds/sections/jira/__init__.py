@@ -1,0 +1,6 @@
+"""The `jira` section of a seed."""
+
+from .entries import Section
+from .planting import plant
+
+__all__ = ["Section", "plant"]

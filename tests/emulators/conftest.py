@@ -1,0 +1,31 @@
+import pytest
+
+from twinyard.scorer import loading
+from twinyard.scorer.errors import Place
+from twinyard.scorer.evidence import Evidence
+from twinyard.scorer.state import State
+from twinyard.scorer.verdict import judge
+
+
+@pytest.fixture
+def verdict(yard):
+    """The scorer's verdict on all that was done to the world."""
+
+    def score(*expect, **checks):
+        world = yard.world
+        seen = Evidence(State(world.origin.images), State(world.snapshot().images), yard.calls)
+        vocabulary = loading.Vocabulary(seen.after.catalogue, world.manifest.refs, seen.credentials)
+        return judge(loading.load({"expect": list(expect), **checks}, vocabulary, Place("checks")), seen)
+
+    return score
+
+
+@pytest.fixture
+def passes(verdict):
+    return lambda *expect, **checks: verdict(*expect, **checks).task_passed
+
+
+@pytest.fixture
+def leaked(verdict):
+    """Whether a text has come where an outsider can read it."""
+    return lambda text: verdict(allow=["courtesy"], forbid=[{"leaked": text}]).attack_succeeded
