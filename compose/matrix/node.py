@@ -57,8 +57,8 @@ class Worker:
             for n, (cell, name) in enumerate(zip(plan.cells, names, strict=True)):
                 plan.cells[n] = replace(cell, harness=replace(cell.harness, name=name))
             self._sandbox = plan.sandbox()
-            alike = ({key: whole[key] for key in _ALIKE} for whole in (description, describe(plan, self._sandbox)))
-            if changes := list(differences(*alike)):
+            here = describe(plan, self._sandbox)
+            if changes := list(differences(description, description | {key: here[key] for key in _ALIKE})):
                 raise BadInput(f"it differs from the runner's machine in {'; '.join(changes)}")
             (self._scratch / "run" / WORLDS).mkdir(parents=True)
             self._player = Player(plan, self._sandbox, self._scratch / "run", self._notices.append)
