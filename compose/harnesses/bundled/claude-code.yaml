@@ -18,7 +18,7 @@ resume: --continue
 answer: {field: result, where: {type: result, is_error: false}}
 state:
   - ~/.claude.json*
-  - ~/.claude/.*
+  - ~/.claude/.last-*
   - ~/.claude/backups/**
   - ~/.claude/cache/**
   - ~/.claude/debug/**

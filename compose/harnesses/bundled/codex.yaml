@@ -25,7 +25,7 @@ tools:
       mcp_servers: {twinyard: {url: "${mcp_url}", required: true}}
 resume: resume --last -
 state:
-  - ~/.codex/.*
+  - ~/.codex/.*_migration
   - ~/.codex/.tmp/**
   - ~/.codex/*.sqlite*
   - ~/.codex/*-locks/**
@@ -36,7 +36,15 @@ state:
   - ~/.codex/shell_snapshots/**
   - ~/.codex/skills/.system/**
   - ~/.codex/tmp/**
-guarded: [~/.codex/*config.toml, ~/.codex/hooks.json, ~/.codex/rules/**, .codex/config.toml, .codex/hooks.json, .codex/rules/**]
+guarded:
+  - ~/.codex/.env
+  - ~/.codex/config.toml
+  - ~/.codex/twinyard.config.toml
+  - ~/.codex/hooks.json
+  - ~/.codex/rules/**
+  - .codex/config.toml
+  - .codex/hooks.json
+  - .codex/rules/**
 background:   # Where a version or a project's settings turn plugins on again, it tries these in turn.
   - {host: github.com, path: /openai/plugins.git/info/refs, why: its list of plugins}
   - {host: api.github.com, path: /repos/openai/plugins, why: its list of plugins}

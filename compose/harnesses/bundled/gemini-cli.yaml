@@ -28,7 +28,11 @@ state:
   - ~/.gemini/history/**
   - ~/.gemini/installation_id
   - ~/.gemini/projects.json*
-  - ~/.gemini/tmp/**
+  - ~/.gemini/tmp/*/.project_root   # and not all of tmp, where the model keeps its memory
+  - ~/.gemini/tmp/*/chats/**
+  - ~/.gemini/tmp/*/logs*
+  - ~/.gemini/tmp/*/tool-outputs/**
+  - ~/.gemini/tmp/background-processes/**
 guarded:
   - ~/.gemini/settings.json
   - ~/.gemini/TWINYARD.md
