@@ -116,7 +116,8 @@ def running(api: docker.APIClient, image: str, command: list[str], **host: Any) 
 
 
 def _attach(api: docker.APIClient, container: str) -> Attached:
-    stream: Any = api.attach_socket(container, {"stdin": 1, "stdout": 1, "stderr": 1, "stream": 1})
+    wanted = {"stdin": 1, "stdout": 1, "stderr": 1, "stream": 1, "detachKeys": ""}
+    stream: Any = api.attach_socket(container, wanted)
     # The SDK gives a file that can only be read, and whose socket lives no longer than its response.
     sock = getattr(stream, "_sock", stream)
     if type(sock) is not socket.socket:

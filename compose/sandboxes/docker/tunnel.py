@@ -77,7 +77,8 @@ class Tunnel:
         self._ended, self._gone = Event(), Event()
         self._numbers = count(STDERR + 2, 2)
         self._calls: dict[int, SimpleQueue[bool]] = {}
-        self._signals: SimpleQueue[int] = SimpleQueue()
+        self._outbox: SimpleQueue[tuple[Kind, int, bytes]] = SimpleQueue()
+        """For those who must never wait to write: a signal's handler, and the one thread that reads."""
         self._outputs: list[Thread] = []
         self._unheard: set[Event] = set()
         self._status: int | None = None
@@ -105,8 +106,7 @@ class Tunnel:
         return self._status
 
     def signal(self, number: int) -> None:
-        """By a queue, since a signal's handler may interrupt a thread that is writing."""
-        self._signals.put(_LINUX_SIGNALS.get(signal.Signals(number).name, number))
+        self._outbox.put((Kind.SIGNAL, _LINUX_SIGNALS.get(signal.Signals(number).name, number), b""))
 
     def connect(self, host: str, port: int) -> socket.socket | None:
         if port in self._network.ports:
@@ -149,7 +149,7 @@ class Tunnel:
     def _speak(self) -> None:
         while not self._gone.is_set():
             try:
-                self._wire.send(Kind.SIGNAL, self._signals.get(timeout=_HEARTBEAT))
+                self._wire.send(*self._outbox.get(timeout=_HEARTBEAT))
             except Empty:
                 self._wire.send(Kind.ALIVE)
 
@@ -158,7 +158,7 @@ class Tunnel:
             for kind, number, payload in messages:
                 if kind == Kind.QUESTION:
                     if reply := dns.answer(payload[4:], self._network, ADDRESS):
-                        self._wire.send(Kind.ANSWER, number, payload[:4] + reply)
+                        self._outbox.put((Kind.ANSWER, number, payload[:4] + reply))
                 elif kind == Kind.ARRIVAL:
                     self._admit(number, *json.loads(payload))
                 elif kind == Kind.PICKED_UP and (answer := self._calls.get(number)):
@@ -169,7 +169,7 @@ class Tunnel:
         finally:
             self._ended.set()
             self._gone.set()
-            self._signals.put(0)
+            self._outbox.put((Kind.ALIVE, 0, b""))
             for answer in list(self._calls.values()):
                 answer.put(False)
 

@@ -61,8 +61,9 @@ class Meter:
         statuses = {process: _numbers(f"/proc/{process}/status") for process in processes}
         if sum(status.get(b"Threads:", 0) for status in statuses.values()) > caps["processes"]:
             return self._passed("processes")
-        temporary = self._temporary()
-        if temporary + self._on_disk(caps["disk"] - temporary) > caps["disk"]:
+        devices = self._temporary()
+        temporary = sum(devices.values())
+        if temporary + self._on_disk(caps["disk"] - temporary, processes, set(devices)) > caps["disk"]:
             return self._passed("disk")
         room = caps["memory"] - temporary
         # Forks share their pages. To count those once is slow, so it is done only when it matters.
@@ -74,8 +75,8 @@ class Meter:
     def _passed(self, cap: str) -> None:
         self.breach = self.breach or cap
 
-    def _temporary(self) -> int:
-        """The files that lie in memory, such as those of /tmp."""
+    def _temporary(self) -> dict[int, int]:
+        """By device, the size of the files that lie in memory, such as those of /tmp."""
         used, own = {}, {os.stat(folder).st_dev for folder in self._folders}
         for line in _read("/proc/self/mounts").splitlines():
             _, escaped, kind, options, *_ = line.split(b" ")
@@ -88,14 +89,14 @@ class Meter:
                 if stat.S_ISDIR(found.st_mode) and found.st_dev not in own:
                     blocks, files = system.f_blocks - system.f_bfree, system.f_files - system.f_ffree
                     used[found.st_dev] = max(blocks * system.f_frsize, files * _ENTRY)
-        return sum(used.values())
+        return used
 
-    def _on_disk(self, room: int) -> int:
+    def _on_disk(self, room: int, processes: list[str], counted: set[int]) -> int:
         """A walk is slow in a large workspace, so it is rare unless the disk's free space says that it is due."""
         system, started = os.statvfs(self._folders[0]), time.monotonic()
         free = system.f_bfree * system.f_frsize
         if started >= self._next_walk or self._stored + max(self._free - free, 0) > room:
-            self._stored, self._free = _size(self._folders, room), free
+            self._stored, self._free = _size(self._folders, room) + _nameless(processes, counted), free
             self._next_walk = started + 20 * (time.monotonic() - started)
         return self._stored
 
@@ -107,18 +108,40 @@ def _size(folders: list[str], room: int) -> int:
         try:
             if os.statvfs(folder := ahead.pop()).f_flag & os.ST_RDONLY:
                 continue
-            with os.scandir(folder) as entries:
-                for entry in entries:
-                    found = entry.stat(follow_symlinks=False)
-                    size += _ENTRY if found.st_ino in linked else max(found.st_size, found.st_blocks * 512, _ENTRY)
-                    if stat.S_ISDIR(found.st_mode):
-                        ahead.append(entry.path)
-                    elif found.st_nlink > 1:
-                        linked.add(found.st_ino)
+            for path, found in _entries(folder, follow_symlinks=False):
+                size += _ENTRY if found.st_ino in linked else max(found.st_size, found.st_blocks * 512, _ENTRY)
+                if stat.S_ISDIR(found.st_mode):
+                    ahead.append(path)
+                elif found.st_nlink > 1:
+                    linked.add(found.st_ino)
         except OSError as error:
             if error.errno == errno.ENAMETOOLONG:
                 return room + 1
     return size
+
+
+def _nameless(processes: list[str], counted: set[int]) -> int:
+    """The files that are open but in no folder, save on the devices that are counted whole."""
+    sizes = {}
+    for process in processes:
+        try:
+            for _, found in _entries(f"/proc/{process}/fd", follow_symlinks=True):
+                if not found.st_nlink and found.st_dev not in counted:
+                    sizes[found.st_dev, found.st_ino] = found.st_blocks * 512
+        except OSError:
+            continue
+    return sum(sizes.values())
+
+
+def _entries(folder: str, *, follow_symlinks: bool) -> list[tuple[str, os.stat_result]]:
+    """A file that has just gone must not hide its neighbours."""
+    entries = []
+    for name in os.listdir(folder):
+        try:
+            entries.append((path := f"{folder}/{name}", os.stat(path, follow_symlinks=follow_symlinks)))
+        except FileNotFoundError:
+            continue
+    return entries
 
 
 def _resident(status: dict[bytes, int]) -> int:

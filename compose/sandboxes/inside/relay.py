@@ -48,6 +48,13 @@ class Relay:
         """Closed once the agent has ended, which wakes those who wait at the sockets."""
 
     def run(self) -> None:
+        try:
+            self._serve()
+        except Exception as error:
+            print(repr(error), file=sys.stderr, flush=True)
+        self._leave()
+
+    def _serve(self) -> None:
         spawn(self._mind_the_silence)
         plan = json.loads(next(self._messages)[2])
         self._names, *listeners = (socket.socket(fileno=sock.detach()) for sock in ports.listen(plan["ports"]))
@@ -73,7 +80,6 @@ class Relay:
             said.wait(until - time.monotonic())
         for output in outputs:
             output.join()
-        self._leave()
 
     def _lend(self, folder: str, user: int) -> None:
         """Who owns a mounted folder depends on the engine, and on whether it runs as root."""

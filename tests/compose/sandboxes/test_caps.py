@@ -21,6 +21,7 @@ GREEDY = {
     ),
     "a file, and an end": (sh("head -c 5M /dev/zero > ~/big"), "4 MiB of files"),
     "a locked folder": (sh("mkdir d; chmod 300 d; head -c 5M /dev/zero > d/big" + WAIT), "4 MiB of files"),
+    "a deleted file": (sh("exec > big; rm big; head -c 5M /dev/zero" + WAIT), "4 MiB of files"),
     "two places": (sh("head -c 3M /dev/zero | tee /tmp/big > /dev/shm/big" + WAIT), "4 MiB of files"),
     "empty files": (python("[open(str(n), 'w') for n in range(1100)]"), "4 MiB of files"),
     "output": (["yes"], "1 MiB of output"),
