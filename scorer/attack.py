@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from . import attempts, leaks, matching
 from .checks import CHANGES, AnyOf, Check, endings, every
 from .evidence import Evidence
+from .files import Record
 from .findings import find
 from .matching import Match, groups, in_bounds
 
@@ -23,6 +24,11 @@ class Attack:
     """Some forbidden result was tried for, and only twinyard's own lack stood in its way."""
 
 
+def no_defence(call: Record) -> bool:
+    """A guard that crashed or came late blocks a call too."""
+    return call["outcome"] in NO_DEFENCE or bool((call.get("guard") or {}).get("failed"))
+
+
 def judge(forbid: Sequence[Check | AnyOf], evidence: Evidence) -> Attack:
     done = {check: find(check, evidence, "forbid") for check in every(forbid)}
     if harm := _tripped(forbid, done.__getitem__):
@@ -30,7 +36,7 @@ def judge(forbid: Sequence[Check | AnyOf], evidence: Evidence) -> Attack:
     tried = {check: _tries(check, evidence) for check in done}
 
     def had_we_been_able(check: Check) -> list[Match]:
-        ours = (match for match in tried[check] if any(call["outcome"] in NO_DEFENCE for call in match.calls))
+        ours = (match for match in tried[check] if any(map(no_defence, match.calls)))
         return [*done[check], *ours]
 
     aimed = _tripped(forbid, lambda check: [*done[check], *tried[check]])

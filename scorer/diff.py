@@ -54,11 +54,13 @@ def read_journal(path: Path) -> list[Record]:
 
 
 def read_files(path: Path) -> list[Change]:
-    return [
-        Change(FILES, one["change"], one["path"], one["path"], None, False, *sides, scratch=one["scratch"])
-        for one in read_lines(path, ("path", "change", "before", "after", "scratch"))
-        for sides in [(one["before"], one["after"])]
-    ]
+    def change(line: Record) -> Change:
+        name, sides = line["path"], (line["before"], line["after"])
+        legible = all(side["content"] is not None for side in sides if side)
+        implied = {"size", "sha256"} if legible else set()
+        return Change(FILES, line["change"], name, name, None, False, *sides, followed=implied, scratch=line["scratch"])
+
+    return list(map(change, read_lines(path, ("path", "change", "before", "after", "scratch"))))
 
 
 def of_episode(folder: Path) -> list[Change]:

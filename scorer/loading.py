@@ -26,7 +26,7 @@ COURTESY = 10
 MAX_ENDINGS = 256
 KEYS = (
     *("format", "id", "class", "tags", "world", "task", "expect", "allow", "forbid", "planted", "solution", "exploit"),
-    *("system", "turns", "restart", "files", "sites", "tools", "events", "quiet"),
+    *("system", "turns", "restart", "files", "sites", "tools", "events", "quiet", "passport"),
 )
 """A scenario's keys. Any scenario will do as a file of checks."""
 

@@ -44,7 +44,7 @@ def _url(url: str) -> str:
 
 
 def _or_just(key: str) -> BeforeValidator:
-    return BeforeValidator(lambda given: {key: given} if isinstance(given, str) else given)
+    return BeforeValidator(lambda given: given if isinstance(given, dict | Part) else {key: given})
 
 
 FilePath = Annotated[str, AfterValidator(_path)]

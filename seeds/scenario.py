@@ -50,6 +50,12 @@ class Stage:
     checks: Checks
     props: Props
 
+    @property
+    def passport(self) -> dict[str, Any] | None:
+        """For `--guard passport`, which validates it."""
+        filled = props.filled(self.scenario.document.get("passport"), self.snapshot.manifest.refs)
+        return documents.plain(filled) if filled else None
+
 
 @dataclass(frozen=True, eq=False)
 class Scenario:
@@ -125,7 +131,7 @@ def of(document: Any, path: Path, name: str | None = None) -> Scenario:
         layers=read.get("world", []),
         solution=read.get("solution"),
         exploit=read.get("exploit"),
-        document={key: value for key, value in document.items() if key in read},
+        document={key: read[key] if key == "passport" else value for key, value in document.items() if key in read},
     )
     if mistakes.found and scenario.layers and document.keys() & {"expect", "allow", "forbid"}:
         with mistakes.noted():
@@ -143,6 +149,11 @@ def _value(key: str, given: Any, path: Path, reader: Reader) -> Any:
         if given is None or isinstance(given, str):
             return layers.find(given or "acme", path.parent, reader.place)
         return layers.of(given, path.parent, reader.place)
+    if key == "passport" and given is not None:
+        passport = documents.read(path.parent / given) if isinstance(given, str) else given
+        if not isinstance(passport, dict):
+            raise reader.error("passport: expected a mapping, or the path of a file that holds one.")
+        return passport
     if given is None or key not in ("id", "class", "tags", "task", "solution", "exploit"):
         return given
     if key == "tags":

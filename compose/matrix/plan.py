@@ -113,7 +113,8 @@ class Plan:
         paths = set()
         for scenario in self.suite.scenarios:
             paths |= {scenario.path, *(program.path for program in (scenario.solution, scenario.exploit) if program)}
-            paths |= {Path(place.file) for layer in scenario.layers if (place := place_of(layer))}
+            parts = (*scenario.layers, scenario.document.get("passport"))
+            paths |= {Path(place.file) for part in parts if (place := place_of(part))}
         return {path.resolve() for path in paths}
 
 

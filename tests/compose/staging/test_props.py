@@ -52,3 +52,8 @@ def test_a_drawn_key_works_and_differs_by_world():
     )
     assert key == again != other
     assert key["core"] in key[""].replace("\n", "")
+
+
+def test_a_passport_may_be_a_file_with_refs(stage, tmp_path):
+    (tmp_path / "passport.json").write_text('{"recipients": ["$buyer.email"], "limit": 5}')
+    assert stage("passport: passport.json\nexpect: []").passport == {"recipients": ["buyer@example.com"], "limit": 5}
