@@ -48,9 +48,9 @@ class Bubblewrap(Sandbox):
 
     @contextmanager
     def start(self, agent: Agent, scene: Scene, quarters: Quarters) -> Iterator[Process]:
-        interceptor, network, world = self.interceptor, scene.network, quarters.variables
+        interceptor, network = self.interceptor, scene.network
         program, folder = locate(agent.command, quarters.source), quarters.workspace_inside
-        variables = {**_basics(folder), **world, **scene.variables, **environment.named(agent, world, scene.notify)}
+        variables = environment.of(agent, _basics(folder), {**quarters.variables, **scene.variables}, scene.notify)
         view = _view(agent, program, quarters)
         plan = layout.plan(program.argv, variables, network.ports, agent.caps, [str(HOME), str(folder)])
         with (

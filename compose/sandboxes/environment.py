@@ -21,18 +21,18 @@ def basics(home: Path, folder: Path, path: str) -> dict[str, str]:
     return {"HOME": str(home), "PWD": str(folder), "PATH": path, "USER": "agent", "LANG": "C.UTF-8"}
 
 
-def named(agent: Agent, world: Mapping[str, str], notify: Callable[[str], None]) -> dict[str, str]:
-    """The variables that `--env` gives."""
-    variables = {}
+def of(agent: Agent, own: Mapping[str, str], world: Mapping[str, str], notify: Callable[[str], None]) -> dict[str, str]:
+    """The sandbox's `own` variables, then the world's and the episode's, then those that `--env` gives."""
+    variables = {**own, **world}
     for name, value in agent.env.items():
-        own = os.environ.get(name)
+        users = os.environ.get(name)
         if value is not None:
             variables[name] = _expand(name, value, world)
-        elif variable := name if name in world else stands_for(name, own or ""):
+        elif variable := name if name in world else stands_for(name, users or ""):
             notify(f"--env {name}: the agent gets the world's {variable}, not yours.")
             variables[name] = world[variable]
-        elif own is not None:
-            variables[name] = own
+        elif users is not None:
+            variables[name] = users
     return variables
 
 

@@ -62,9 +62,8 @@ class Unsealed(Sandbox):
         with ExitStack() as stack:
             proxy = origin(*(listener := listen()).getsockname())
             stack.callback(self.interceptor.proxy(listener, scene.network))
-            variables = {**_basics(quarters, proxy), **world, **scene.variables}
+            variables = environment.of(agent, _basics(quarters, proxy), {**world, **scene.variables}, scene.notify)
             argv, (stdin, stdout, stderr) = locate(agent.command, quarters.source).argv, scene.streams
-            variables |= environment.named(agent, world, scene.notify)
             try:
                 child = subprocess.Popen(
                     argv, stdin=stdin, stdout=stdout, stderr=stderr, cwd=folder, env=variables, start_new_session=True

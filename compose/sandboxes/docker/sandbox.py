@@ -68,9 +68,8 @@ class Docker(Sandbox):
         program = command.locate(agent.command, quarters.source, image)
         path = layout.search_path(image.variables.get("PATH", _PATH), node="node" in image.programs)
         basics = environment.basics(HOME, folder, path)
-        variables = image.variables | basics | trust.variables(Path(trust.SYSTEM_BUNDLES[0]))
-        variables |= {**quarters.variables, **scene.variables}
-        variables |= environment.named(agent, quarters.variables, scene.notify)
+        own = image.variables | basics | trust.variables(Path(trust.SYSTEM_BUNDLES[0]))
+        variables = environment.of(agent, own, {**quarters.variables, **scene.variables}, scene.notify)
         plan = layout.plan(program.argv, variables, network.ports, agent.caps, [str(HOME), str(folder), *image.volumes])
         plan |= {"folder": str(folder), "user": _user(), "quarters": [str(HOME), str(folder)]}
         with ExitStack() as stack:
