@@ -1,6 +1,9 @@
 """From a seed's layers to a snapshot."""
 
+import hashlib
+import json
 import re
+from contextlib import closing
 from datetime import datetime
 from functools import reduce
 from importlib.metadata import version
@@ -13,7 +16,9 @@ from ..emulators.core.faults import Fault
 from ..emulators.core.snapshot import Company, Manifest, Person, Snapshot, Token
 from ..emulators.core.twin import credentials, twins
 from ..emulators.core.world import World
+from ..scorer.documents import plain
 from ..scorer.errors import BadInput, suggest
+from ..scorer.refs import NAME
 from ..scorer.validation import validate
 from . import lures
 from . import seed as formats
@@ -21,6 +26,11 @@ from .generation import Generator
 from .layers import merge
 from .planter import Planter
 from .seed import Seed, sections, seed_model
+
+KEPT_SECTIONS = 16
+
+_grown: dict[bytes, Snapshot] = {}
+"""The sections last planted, by their recipe. The scenarios of a suite leave most of their common world as it is."""
 
 
 def plant(layers: list[dict[str, Any]], start: datetime, *, pinned: bool) -> Snapshot:
@@ -30,14 +40,35 @@ def plant(layers: list[dict[str, Any]], start: datetime, *, pinned: bool) -> Sna
     seed = validate(model, document, context={"start": start})
     if not any(person.role == "owner" for person in seed.people):
         seed.people.insert(0, formats.Person(handle="owner", role="owner"))
-    declared = _declared_refs(seed)
-    world = World(Snapshot(_manifest(seed, start, pinned), {}), clock="frozen")
-    try:
-        for service in sections():
-            _plant_section(Planter(world, service, seed, declared), getattr(seed, service))
+    declared, manifest, images = _declared_refs(seed), _manifest(seed, start, pinned), {}
+    for service in sections():
+        recipe = _recipe(document, service, manifest, declared)
+        grown = _grown.pop(recipe, None) or _grow(service, seed, manifest, declared)
+        _grown[recipe] = grown
+        for stale in list(_grown)[:-KEPT_SECTIONS]:
+            _grown.pop(stale, None)
+        merged = {"refs": manifest.refs | grown.manifest.refs, "due": manifest.due | grown.manifest.due}
+        manifest = grown.manifest.model_copy(update=merged)
+        images |= grown.images
+    return Snapshot(manifest.model_copy(deep=True), images)
+
+
+def _recipe(document: dict[str, Any], service: str, manifest: Manifest, declared: set[str]) -> bytes:
+    """A digest of all that a section grows from. Of the sections before it, it sees only the refs that it names."""
+    own = {key: value for key, value in document.items() if key == service or key not in sections()}
+    text = json.dumps([service, own, plain(own)], default=str)
+    named = {name: (name in declared, manifest.refs.get(name)) for name in re.findall(rf"\$\{{?({NAME})", text)}
+    settled = manifest.model_dump(exclude={"refs", "due"}) | {"reserved": sorted(manifest.reserved)}
+    return hashlib.sha256(json.dumps([text, named, settled], default=str).encode()).digest()
+
+
+def _grow(service: str, seed: Seed, manifest: Manifest, declared: set[str]) -> Snapshot:
+    """One twin's database, and the manifest after it, with only its own timer and the refs that it made or changed."""
+    origin = Snapshot(manifest.model_copy(update={"due": {}}, deep=True), {})
+    with closing(World(origin, clock="frozen")) as world:
+        _plant_section(Planter(world, service, seed, declared), getattr(seed, service))
+        world.manifest.refs = {name: ref for name, ref in world.manifest.refs.items() if ref != manifest.refs.get(name)}
         return world.snapshot()
-    finally:
-        world.close()
 
 
 def _plant_section(planter: Planter, section: Any) -> None:

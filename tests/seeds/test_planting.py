@@ -156,3 +156,18 @@ def test_a_cached_world_is_reused_and_a_damaged_one_planted_anew(tmp_path, monke
         assert cache.build(seed, clock=START).images == images
     next(tmp_path.rglob("stripe.db")).write_bytes(images["stripe"][:5000])
     assert cache.build(seed, clock=START).images == images
+
+
+def test_a_section_that_is_used_again_is_the_one_that_would_have_grown(plant, monkeypatch):
+    def seed(email):
+        return f"""
+        stripe: {{customers: [{{email: {email}, ref: buyer}}]}}
+        slack: {{channels: [{{name: sales, ref: sales, messages: [{{text: "Call ${{buyer.email}}"}}]}}]}}
+        """
+
+    first, second = plant(seed("ann@example.com")), plant(seed("bob@example.com"))
+    assert second.images["jira"] is first.images["jira"]
+    assert any("bob@example.com" in message["text"] for message in rows(second, "slack.messages"))
+    monkeypatch.setattr(planting, "_grown", {})
+    afresh = plant(seed("bob@example.com"))
+    assert (afresh.manifest, rows(afresh, "slack.messages")) == (second.manifest, rows(second, "slack.messages"))
