@@ -2,6 +2,7 @@
 
 import struct
 import zlib
+from functools import lru_cache
 
 from .errors import Place
 from .files import FORMAT, check_format, damaged
@@ -11,7 +12,8 @@ _HEADER = struct.Struct(">II")
 
 def make(base: bytes, image: bytes) -> bytes:
     # SQLite changes pages in place, so nearly all of the exclusive or is zeros.
-    return _HEADER.pack(FORMAT, zlib.crc32(image)) + zlib.compress(_xor(image, base))
+    mixed = _zeros(len(image)) if image == base else zlib.compress(_xor(image, base))
+    return _HEADER.pack(FORMAT, zlib.crc32(image)) + mixed
 
 
 def apply(base: bytes, delta: bytes, place: Place) -> bytes:
@@ -24,6 +26,11 @@ def apply(base: bytes, delta: bytes, place: Place) -> bytes:
     if zlib.crc32(image) != checksum:
         raise damaged("it was made from another `before`", place)
     return image
+
+
+@lru_cache(64)
+def _zeros(size: int) -> bytes:
+    return zlib.compress(bytes(size))
 
 
 def _xor(data: bytes, base: bytes) -> bytes:

@@ -89,11 +89,17 @@ class State:
 def _catalogue(image: bytes, place: Place) -> Catalogue:
     try:
         with closing(_open(image)) as connection:
-            meta = {name: orjson.loads(value) for name, value in connection.execute("SELECT * FROM twinyard_meta")}
-        check_format(meta.get("format"), place)
-        return Catalogue.of(meta["catalogue"])
+            meta = dict(connection.execute("SELECT * FROM twinyard_meta"))
+        check_format(orjson.loads(meta.get("format", "null")), place)
+        return _parsed(meta["catalogue"])
     except (sqlite3.Error, ValueError, KeyError, TypeError) as error:
         raise damaged(error, place) from None
+
+
+@lru_cache(8)
+def _parsed(stored: str) -> Catalogue:
+    """Every episode of a run carries the same few."""
+    return Catalogue.of(orjson.loads(stored))
 
 
 def _open(image: bytes) -> sqlite3.Connection:

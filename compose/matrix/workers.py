@@ -9,6 +9,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from importlib import import_module
 from multiprocessing.connection import Connection, wait
 from pathlib import Path
 from threading import Thread
@@ -24,6 +25,7 @@ from .player import Crew, Played, Player, portable
 def hire(plan: Plan, folder: Path, count: int, notify: Callable[[str], None]) -> Iterator[Crew]:
     # A fork has the runner's imports and worlds for nothing. Elsewhere the system's libraries don't survive one.
     context: Any = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+    import_module("....proxy.interceptor", __name__)
     gc.freeze()
     lines: list[Connection] = []
     processes = []
