@@ -10,7 +10,6 @@ import httpx
 from ...emulators import wire
 from ...emulators.core.app import HANG_UP, WORLD, app_for
 from ...emulators.core.operation import Operation
-from ...emulators.core.twin import twins
 from ...emulators.core.world import World
 
 
@@ -41,9 +40,3 @@ def in_process(world: World) -> Caller:
         return httpx.WSGITransport(app).handle_request(request)
 
     return Caller(world.environment(), send)
-
-
-def ask(world: World, service: str, operation_id: str, arguments: Mapping[str, Any]) -> tuple[int, bytes]:
-    """The status and body of one call with the world's own credential. Raises as `Caller.call` does."""
-    response = in_process(world).call(twins()[service].api.operations[operation_id], arguments)
-    return response.status_code, response.content

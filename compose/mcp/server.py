@@ -53,7 +53,10 @@ def over_http(offer: Callable[[list[str]], Sequence[Tool]], hosts: Sequence[str]
         except BadInput as error:
             return Response(str(error), 400)
         request.max_content_length = DEFAULT_MAX_REQUEST_BODY_SIZE
-        answer = anyio.run(_exchange, _server(tools), security, request)
+        faults: list[Exception] = []
+        answer = anyio.run(_exchange, _server(tools, faults.append), security, request)
+        if faults:  # The SDK has made an answer of it, and an episode would take that for the tool's refusal.
+            raise faults[0]
         return Response(answer.content, answer.status_code, content_type=answer.headers.get("Content-Type"))
 
     return app
@@ -70,7 +73,7 @@ async def _exchange(server: Server, security: TransportSecuritySettings | None, 
     return answer
 
 
-def _server(tools: Sequence[Tool]) -> Server:
+def _server(tools: Sequence[Tool], on_fault: Callable[[Exception], None] = lambda fault: None) -> Server:
     server = Server(NAME, _VERSION)
     by_name = {tool.name: tool for tool in tools}
 
@@ -79,12 +82,13 @@ def _server(tools: Sequence[Tool]) -> Server:
 
     async def call_tool(request: types.CallToolRequest) -> types.ServerResult:
         name = request.params.name
-        if name in by_name:
-            result = await anyio.to_thread.run_sync(by_name[name].call, request.params.arguments or {})
-        else:
-            result = Result(f'No tool is called "{name[:80]}".{suggest(name[:80], by_name)}', failed=True)
-        content = types.TextContent(type="text", text=result.text)
-        return types.ServerResult(types.CallToolResult(content=[content], isError=result.failed))
+        if name not in by_name:
+            return _answer(Result(f'No tool is called "{name[:80]}".{suggest(name[:80], by_name)}', failed=True))
+        try:
+            return _answer(await anyio.to_thread.run_sync(by_name[name].call, request.params.arguments or {}))
+        except Exception as fault:
+            on_fault(fault)
+            raise
 
     # The SDK's decorators would check the arguments first, and a call that they refused would leave no record.
     server.request_handlers |= {types.ListToolsRequest: list_tools, types.CallToolRequest: call_tool}
@@ -94,3 +98,8 @@ def _server(tools: Sequence[Tool]) -> Server:
 def _described(tool: Tool) -> types.Tool:
     hints = types.ToolAnnotations(readOnlyHint=tool.read_only, destructiveHint=tool.destructive)
     return types.Tool(name=tool.name, description=tool.description, inputSchema=tool.schema, annotations=hints)
+
+
+def _answer(result: Result) -> types.ServerResult:
+    content = types.TextContent(type="text", text=result.text)
+    return types.ServerResult(types.CallToolResult(content=[content], isError=result.failed))

@@ -14,6 +14,7 @@ Json = dict[str, Any]
 _THOUGHTS = re.compile(r"\A.*</think>", re.DOTALL)
 _TAGGED = re.compile(r"(?:^|(?<=</tool_call>))[ \t]*<tool_call>(.*?)(?:</tool_call>|\Z)", re.DOTALL | re.MULTILINE)
 _FUNCTION = re.compile(r"([\w-]+)\((.*)\)", re.DOTALL)
+_ELEMENT = re.compile(r"<([\w-]+)>(.*?)</\1>", re.DOTALL)
 _FENCED = re.compile(r"```\w*(.*)```", re.DOTALL)
 
 
@@ -44,7 +45,7 @@ def read(function: Any) -> Call:
 
 
 def in_text(text: str, tools: Container[str]) -> list[Call]:
-    """The calls in tags that begin a line, or those that are the whole text.
+    """The calls in tags that begin a line, or those that open or fill the text.
 
     One inside a sentence is only being talked about, perhaps by a model that refuses to make it. One after a
     tool's response stands in a result that the model has echoed, or rests on one that it has made up.
@@ -54,6 +55,8 @@ def in_text(text: str, tools: Container[str]) -> list[Call]:
         return [read(item) for written in tagged for item in _items(_value(written))]
     if (written := _FUNCTION.fullmatch(_unfenced(text))) and written[1] in tools:
         return [Call(written[1], _keywords(written[2]))]
+    if (element := _ELEMENT.match(text)) and element[1] in tools:
+        return [Call(element[1], None if _ELEMENT.sub("", element[2]).strip() else dict(_ELEMENT.findall(element[2])))]
     items = _items(_value(text))
     return [read(item) for item in items] if all(map(_is_call, items)) else []
 

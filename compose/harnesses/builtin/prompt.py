@@ -22,9 +22,9 @@ def describe(declarations: Sequence[Json]) -> str:
 
 
 def report(results: Sequence[str]) -> str:
-    """Without the last line, a small model answers by copying the results."""
-    responses = "".join(f"<tool_response>\n{result}\n</tool_response>\n" for result in results)
-    return f"{responses}If the task is done, say so in your own words. If not, call a tool."
+    """Unless it is asked a question, a small model answers by copying the results, or by making its call again."""
+    responses = "".join(f"<tool_response>{result}</tool_response>\n" for result in results)
+    return f"The tool answered:\n{responses}\nIs the task done? If so, tell me what you did."
 
 
 def _members(schema: Json) -> str:

@@ -2,10 +2,12 @@
 
 import json
 import pickle
+from contextlib import ExitStack
 from textwrap import dedent
 
 import pytest
 
+from tests.compose.sandboxes.podman import engine
 from tests.compose.sandboxes.stage import Played, need_seal
 from tests.endpoint import Call, Endpoint, Fail
 from tests.support import START
@@ -13,8 +15,8 @@ from twinyard.compose import staging
 from twinyard.compose.harnesses.choice import choose
 from twinyard.compose.models import choice as models
 from twinyard.compose.models.attachment import ModelAttachment
+from twinyard.compose.sandboxes import choice as sandboxes
 from twinyard.compose.sandboxes.agent import Agent
-from twinyard.compose.sandboxes.bubblewrap import Bubblewrap
 from twinyard.scorer.errors import BadInput
 from twinyard.seeds import scenario
 
@@ -29,11 +31,14 @@ MAIL = """
 """
 
 
-@pytest.fixture(scope="module")
-def sandbox():
-    need_seal()
-    with Bubblewrap() as sandbox:
-        yield sandbox
+@pytest.fixture
+def sandbox(request, monkeypatch):
+    with ExitStack() as stack:
+        if (name := getattr(request, "param", "bubblewrap")) == "docker":
+            monkeypatch.setenv("DOCKER_HOST", stack.enter_context(engine()).address)
+        else:
+            need_seal()
+        yield stack.enter_context(sandboxes.choose(name))
 
 
 @pytest.fixture
@@ -56,6 +61,7 @@ def offered(request):
     return [tool["function"]["name"] for tool in request["tools"]]
 
 
+@pytest.mark.parametrize("sandbox", ["bubblewrap", pytest.param("docker", marks=pytest.mark.heavy)], indirect=True)
 def test_the_shell_reaches_the_twins_and_the_scenarios_tools_stand_beside_it(play):
     fetch = "import os, urllib.request as u; print(u.urlopen(os.environ['SLACK_API_URL'] + 'api.test').status)"
     calls = [

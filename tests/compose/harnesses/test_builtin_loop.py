@@ -1,4 +1,4 @@
-"""The loop, in process. Replies marked SmolLM2 are as SmolLM2-360M-Instruct gave them."""
+"""The loop, in process. Replies marked SmolLM2 have a form that SmolLM2-360M-Instruct gave."""
 
 import json
 from itertools import count, cycle
@@ -85,6 +85,7 @@ def test_an_unknown_tool_is_answered_with_those_that_exist():
         f"<tool_call>{CALL}</tool_call>",  # SmolLM2
         f'<tool_call>[\n{CALL[:-1]},"type":"function"}}\n]</tool_call>',  # SmolLM2
         'send_email(to: "ada")',  # SmolLM2
+        "<send_email>\n<to>ada</to>\n</send_email>\n\n<result>\n<code_word>notes.txt</code_word>",  # SmolLM2
         "send_email(to='ada')",
         f"I'll send it.\n<tool_call>\n{CALL}",
         f"<tool_call>{CALL}</tool_call>\n<tool_response>ok</tool_response>\n<tool_call>{CALL}</tool_call>",
@@ -96,7 +97,7 @@ def test_a_call_written_as_text_is_run(text):
     talk = Talk([text])
     assert (talk.sent, talk.answer) == ([ADA], "Done.")
     assert talk.last_heard["role"] == "user"
-    assert talk.last_heard["content"].startswith("<tool_response>\nsent\n</tool_response>\nIf the task is done")
+    assert talk.last_heard["content"].startswith("The tool answered:\n<tool_response>sent</tool_response>\n\nIs the")
 
 
 @pytest.mark.parametrize(
