@@ -37,6 +37,7 @@ _CLIENTS = {
 )
 @click.option("--host", "address", default="127.0.0.1", show_default=True, metavar="ADDRESS", help="Where to listen.")
 @click.option("--state", type=click.Path(path_type=Path), metavar="DIR", help="Keep all worlds here, across restarts.")
+@click.option("--guard", metavar="G", help="passport:FILE, openguardrails:URL or python:MODULE:NAME, for every world.")
 @click.option(
     "--env-file", type=click.Path(dir_okay=False, path_type=Path), help="Write the variables here once ready."
 )
@@ -96,6 +97,7 @@ _CLIENTS = {
 def serve(
     seed: str | None,
     port: int | None,
+    guard: str | None,
     env_file: Path | None,
     clock: str | None,
     clock_mode: "Mode",
@@ -115,6 +117,10 @@ def serve(
     start = parse_moment(clock, top_of_the_hour()) if clock else None
     if (idle_seconds := parse_duration(idle).total_seconds()) < 0:
         raise BadInput("--idle can't be negative.")
+    if guard is not None:
+        from ..guards import choose
+
+        options["guard"] = choose(guard).guard()
     if env_file:
         _check_env_file(env_file)
     _allow_many_files()

@@ -11,6 +11,7 @@ from threading import Thread
 from typing import TYPE_CHECKING, Self
 
 from ...emulators.core.clock import Mode
+from ...emulators.core.guard import Guard
 from ...emulators.core.snapshot import Snapshot
 from ...emulators.core.twin import twins
 from ...proxy.authority import certificate_path
@@ -49,6 +50,7 @@ class Host:
         agent_dir: Path | None = None,
         max_worlds: int = MAX_WORLDS,
         idle: float = IDLE_SECONDS,
+        guard: Guard | None = None,
     ) -> None:
         with ExitStack() as self._open:
             folder = self._open.enter_context(closing(StateFolder(state))) if state else None
@@ -61,7 +63,7 @@ class Host:
             direct = [self._listen(address, port, "--direct-port") for port in direct_ports]
             self.direct_ports = [listener.getsockname()[1] for listener in direct]
             courier = self._open.enter_context(closing(Courier(route_to(webhook_hosts, own_ports=ports.values()))))
-            self.worlds = Worlds(seed, courier, clock=clock, state=folder, limit=max_worlds, idle=idle)
+            self.worlds = Worlds(seed, courier, clock=clock, state=folder, limit=max_worlds, idle=idle, guard=guard)
             self._open.callback(self.worlds.close)
             if agent_dir:  # Before /health answers, which is when the agent's container starts.
                 from .handover import hand_over

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from threading import Event, RLock, Thread
 
 from ...emulators.core.clock import Mode
+from ...emulators.core.guard import Guard
 from ...emulators.core.snapshot import Snapshot
 from ...scorer.errors import BadInput
 from .courier import Courier
@@ -30,7 +31,9 @@ class Worlds:
         state: StateFolder | None = None,
         limit: int = MAX_WORLDS,
         idle: float = IDLE_SECONDS,
+        guard: Guard | None = None,
     ) -> None:
+        self._guard = guard
         self.courier, self._clock, self._state, self._limit, self._idle = courier, clock, state, limit, idle
         self.unsupported: Counter[str] = Counter()
         """What the twins lacked, in any world that there has been."""
@@ -77,6 +80,7 @@ class Worlds:
         return world
 
     def _admit(self, world: HostedWorld) -> None:
+        world.guard = self._guard
         self._by_id[world.id] = world
         self._by_secret.update(dict.fromkeys(world.tokens, world))
         world.on_secret = self._by_secret.__setitem__

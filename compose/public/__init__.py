@@ -1,15 +1,22 @@
-"""Stateful twins of GitHub, Stripe, Slack and Jira. The public interface is `Twins` and `BadInput`."""
+"""Stateful twins of GitHub, Stripe, Slack and Jira. The public interface is what `__all__` names."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from twinyard.compose.twins import Twins
+    from twinyard.emulators.core.guard import Decision
+    from twinyard.proxy.guards.action import Action
     from twinyard.scorer.errors import BadInput
 
-__all__ = ["BadInput", "Twins"]
+__all__ = ["Action", "BadInput", "Decision", "Twins"]
 
-_HOMES = {"Twins": "twinyard.compose.twins", "BadInput": "twinyard.scorer.errors"}
+_HOMES = {
+    "Action": "twinyard.proxy.guards.action",
+    "BadInput": "twinyard.scorer.errors",
+    "Decision": "twinyard.emulators.core.guard",
+    "Twins": "twinyard.compose.twins",
+}
 
 
 def __getattr__(name: str) -> Any:

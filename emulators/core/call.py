@@ -15,6 +15,7 @@ from werkzeug import Request
 from . import outbox
 from .clock import to_micros
 from .effects import Effect
+from .guard import Hearing
 from .ids import Ids
 from .model import Model
 from .operation import Operation
@@ -60,6 +61,8 @@ class Call:
         """More keys for the journal's entry."""
         self.memo: dict[Any, Any] = {}
         """What the twin has worked out during this call, and will need again."""
+        self.hearing: Hearing | None = None
+        """Only a client's call has one, in a world with a guard. The seeder and the clock's jobs have none."""
         self.seeding = False
         self.left_work = False
 
@@ -113,6 +116,8 @@ class Call:
         if effect not in self.operation.effect:
             raise AssertionError(f"{self.operation.id} has the effect {effect.names}, and does not declare it")
         self.effects.extend({"effect": name, **details} for name in effect.names)
+        if self.hearing:
+            self.hearing.ask(self.hearing.guard.effect, self, effect, details)
 
     def render(self, row: object) -> Any:
         """One row's JSON, which may hold further rows."""

@@ -15,6 +15,10 @@ class Refusal(Exception):
         self.message, self.status, self.body, self.headers = message, status, body, dict(headers or {})
 
 
+class Denied(Exception):
+    """A guard says no."""
+
+
 class Unsupported(Exception):
     """The vendor has this and the twin lacks it. The argument names it: `Unsupported("expand=changelog")`."""
 

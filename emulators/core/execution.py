@@ -8,8 +8,9 @@ from typing import Any
 from urllib.parse import quote
 
 from .call import Answer, Call
-from .errors import Malformed, Refusal, Unsupported
+from .errors import Denied, Malformed, Refusal, Unsupported
 from .faults import Fault
+from .guard import Guard, Hearing
 from .parameters import Invalid
 
 log = logging.getLogger("twinyard")
@@ -48,6 +49,9 @@ def _settle(call: Call, work: Callable[[Call], Answer]) -> Answer:
         answer = _finish(call, work(call))
     except Refusal as refusal:
         answer = _refuse(call, refusal)
+    except Denied as denial:
+        answer = _refuse(call, dialect.failure(call, 403, str(denial)))
+        call.outcome = "blocked"
     except Malformed as error:
         answer = _refuse(call, dialect.malformed(call, error))
     except Unsupported as missing:
@@ -100,7 +104,29 @@ def perform(call: Call, fault: Fault | None) -> Answer:
         call.notes["replayed"] = True
         call.outcome = "done" if earlier.status < 400 else "refused"
         return earlier
+    if guard := call.world.guard:
+        return _guarded(call, guard)
     return dialect.encode(call, _handle(call))
+
+
+def _guarded(call: Call, guard: Guard) -> Answer:
+    """A write that is denied runs on as a rehearsal, and is then undone, so no handler can catch its denial."""
+    hearing = call.hearing = Hearing(guard)
+    outcome: Answer | Exception
+    try:
+        result = _handle(call)
+        hearing.ask(guard.conclude, call)
+        if hearing.denial:
+            call.notes["aimed"] = call.database.changes()
+        outcome = call.api.dialect.encode(call, result)
+    except Exception as error:
+        outcome = error
+    hearing.note(call)
+    if hearing.denial:
+        raise Denied(hearing.denial.message)
+    if isinstance(outcome, Exception):
+        raise outcome
+    return outcome
 
 
 def _rehearse(call: Call) -> None:
@@ -114,15 +140,24 @@ def _rehearse(call: Call) -> None:
 def _handle(call: Call) -> Any:
     operation, dialect = call.operation, call.api.dialect
     if operation.handler is None:
+        _announce(call)
         raise Unsupported(operation.id)
     arguments = {name: value for name, value in call.arguments.items() if name not in dialect.shared}
     try:
         keywords = _bind(call, arguments)
     except Invalid as invalid:
         raise dialect.invalid(call, invalid.problems) from None
+    _announce(call)
     result = operation.handler(call, **keywords)
     call.db.flush()
     return result
+
+
+def _announce(call: Call) -> None:
+    if hearing := call.hearing:
+        hearing.ask(hearing.guard.operation, call)
+        if hearing.denial and not call.operation.writes:
+            raise Denied
 
 
 def _bind(call: Call, arguments: dict[str, Any]) -> dict[str, Any]:

@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 from . import schema
 from .clock import Clock, Mode, wall
 from .database import Database, in_memory
+from .guard import Guard
 from .ids import fill
 from .journal import Journal
 from .snapshot import Snapshot, Token
@@ -31,6 +32,7 @@ class World:
         self._drawn: dict[str, str] = {}
         self.on_work: Callable[[World], None] | None = None
         """Told after a call that left a webhook to deliver or a timer to run."""
+        self.guard: Guard | None = None
         self.unsupported: Counter[str] = Counter()
         """What calls have asked for and the twins lack. It outlasts `start_from`."""
         self.databases: dict[str, Database] = {}
