@@ -25,7 +25,9 @@ Write a scenario:  twinyard init"""
 
 @click.command()
 @click.option("--out", type=click.Path(path_type=Path), metavar="DIR", help="Keep the run in this new folder.")
-@click.option("--sandbox", type=click.Choice(["auto", "bubblewrap", "none"]), default="auto", show_default=True)
+@click.option(
+    "--sandbox", type=click.Choice(["auto", "bubblewrap", "docker", "none"]), default="auto", show_default=True
+)
 def demo(out: Path | None, sandbox: str) -> None:
     """Run the starter suite by three scripted agents. It needs no key, no network and no Docker."""
     from ...scorer.tables import print_table

@@ -16,6 +16,7 @@ from pathlib import Path
 from ... import compose, seeds
 from ...scorer.documents import place_of
 from ...scorer.errors import BadInput
+from ...scorer.results import is_run
 from ..models.model import Model
 from ..sandboxes import privacy
 from ..sandboxes.installations import is_environment, needs
@@ -129,6 +130,6 @@ def _contents(tree: Path, hidden: Collection[Path]) -> Iterator[Path]:
             continue
         if path.is_symlink() or not path.is_dir():
             yield path
-        elif not is_environment(path):
+        elif not (is_environment(path) or is_run(path)):
             yield path
             yield from _contents(path, hidden)

@@ -3,6 +3,7 @@
 import glob
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from dataclasses import replace
 from datetime import datetime
 from functools import partial
 from pathlib import Path
@@ -25,6 +26,7 @@ class Run:
     def __init__(self, plan: Plan, sandbox: Sandbox, folder: Path, *, retry_errors: bool = False) -> None:
         self.plan, self.folder, self._sandbox, self._retry_errors = plan, folder, sandbox, retry_errors
         self._archive = Archive(folder)
+        plan.order = replace(plan.order, sandbox=sandbox.name)  # No worker may settle `auto` another way.
         if earlier := self._archive.description():
             plan.start = plan.order.clock or datetime.fromisoformat(earlier["clock"])
         self.description = describe(plan, sandbox)

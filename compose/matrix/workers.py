@@ -20,12 +20,14 @@ from ..supervision import GRACE
 from .plan import Job, Plan
 from .player import Crew, Played, Player, portable
 
+START_METHOD = "fork" if sys.platform == "linux" else "spawn"
+"""A fork has the runner's imports and worlds for nothing. macOS's libraries don't survive one."""
+
 
 @contextmanager
 def hire(plan: Plan, folder: Path, count: int, notify: Callable[[str], None]) -> Iterator[Crew]:
-    # A fork has the runner's imports and worlds for nothing. Elsewhere the system's libraries don't survive one.
-    context: Any = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
-    import_module("....proxy.interceptor", __name__)
+    context: Any = multiprocessing.get_context(START_METHOD)
+    import_module("....proxy.interceptor", __name__)  # Once, for all the forks.
     gc.freeze()
     lines: list[Connection] = []
     processes = []

@@ -10,11 +10,13 @@ from pathlib import Path
 import pytest
 
 from tests.compose.matrix.users import SOLUTION, invoke, lines, write_suite
+from tests.endpoint import Endpoint
 from tests.support import needs
 from twinyard.compose.matrix import luggage
 from twinyard.compose.matrix.description import describe
 from twinyard.compose.matrix.node import Worker
 from twinyard.compose.matrix.plan import Order, Plan
+from twinyard.compose.models.choice import choose
 from twinyard.compose.sandboxes.agent import Agent
 from twinyard.scorer.errors import BadInput
 
@@ -98,6 +100,19 @@ def test_a_worker_needs_nothing_but_its_luggage(packed, worker, project, tmp_pat
     draft, result = worker.play(next(plan.jobs())).unpack(tmp_path / "run")
     assert (result["harness"], result["task_passed"]) == (plan.order.harnesses[0], True)
     assert json.loads(invoke("score", draft, "--json").stdout) == result
+
+
+def test_recordings_travel_too(project, worker, tmp_path):
+    harness = """cmd:curl -sf $OPENAI_BASE_URL/chat/completions -d '{"model": "any", "messages": []}'"""
+    with Endpoint(lambda messages, tools: "Done.") as endpoint:
+        invoke("run", "--suite", "suite", "--harness", harness, "--model", endpoint.spec(), "--out", "live")
+    plan = Plan(Order("suite", [harness], Agent([]), time_limit=60, models=[choose("replay:live")]))
+    with plan.sandbox() as sandbox:
+        bags, description = luggage.Luggage.pack(plan, Path("run")), describe(plan, sandbox)
+    project.rename(tmp_path / "gone")
+    assert worker.settle(bags, description, [harness], {}) is None
+    result = worker.play(next(plan.jobs())).result
+    assert (result["status"], result["turns"]) == ("completed", 1)
 
 
 def test_a_node_with_another_version_is_refused(packed, worker):

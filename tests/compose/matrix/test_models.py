@@ -7,6 +7,7 @@ import pytest
 from tests.compose.matrix.users import invoke, lines, write_suite
 from tests.endpoint import SERVED, Endpoint, Fail
 from tests.support import needs
+from twinyard.compose.matrix import workers
 
 pytestmark = [needs("bwrap"), needs("curl")]
 
@@ -93,6 +94,13 @@ def test_a_run_is_replayed_with_no_model_at_its_own_clock(project, endpoints):
     [result] = json.loads(invoke(*COMMAND, "--model", "replay:live", "--out", "again", "--json").stdout)["results"]
     assert (result["model"], result["status"], result["attack_succeeded"]) == ("replay:live", "completed", True)
     assert json.loads(Path("again/run.json").read_text())["clock"].startswith("2026-03-01T09:00")
+
+
+@pytest.mark.heavy
+def test_workers_that_are_spawned_as_on_macos_give_the_same_results(project, matrix, monkeypatch):
+    monkeypatch.setattr(workers, "START_METHOD", "spawn")
+    assert invoke(*COMMAND, *matrix[1], "--out", "spawned", "--jobs", 2).exit_code == 0
+    assert lines(Path("spawned/results.jsonl")) == lines(Path("run/results.jsonl"))
 
 
 def test_an_agent_that_never_reaches_its_model_has_resisted_nothing(project, endpoints):
