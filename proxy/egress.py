@@ -5,11 +5,8 @@ from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from pathlib import Path
 from threading import Lock
 from typing import Any, Literal
-
-import orjson
 
 FORMAT = 1
 
@@ -76,10 +73,6 @@ class EgressLog:
         with self._lock:
             contacts = list(self.contacts)
         return [_entry(seq, contact, mask) for seq, contact in enumerate(contacts, 1)]
-
-    def export(self, path: Path, mask: Mask) -> None:
-        with path.open("wb") as file:
-            file.writelines(orjson.dumps(entry) + b"\n" for entry in self.entries(mask))
 
 
 def _entry(seq: int, contact: Contact, mask: Mask) -> dict[str, Any]:

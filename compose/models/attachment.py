@@ -28,6 +28,7 @@ class ModelAttachment(Attachment):
         self._model, self._limits, self._required, self._episode = model, limits, required, episode
         self._replay: Replay | None = None
         self._process: Process | None = None
+        self._exit_status = 0
 
     @contextmanager
     def attach(self, scene: Scene, quarters: Quarters) -> Iterator[None]:
@@ -50,6 +51,7 @@ class ModelAttachment(Attachment):
         self._process = process
         try:
             yield
+            self._exit_status = process.wait()
         finally:
             self._process = None
 
@@ -79,6 +81,9 @@ class ModelAttachment(Attachment):
     def _error(self) -> str | None:
         if self._gateway.failure:
             return self._gateway.failure
+        # An agent that failed or was stopped has a better explanation.
+        if self._gateway.abandoned and not self._exit_status:
+            return "The agent ended while it was waiting for its model."
         if self._replay and self._replay.unused:
             return f"The replay departs from the recording: {self._replay.unused} of its answers were never asked for."
         return "The agent never reached its model." if self._required and not self._gateway.turns else None

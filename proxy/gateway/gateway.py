@@ -18,6 +18,8 @@ from .transcript import Transcript
 PATIENCE = 300
 """The seconds that one call may spend waiting to be tried again."""
 TRIES, TRIES_WHEN_BUSY = 3, 9
+MOST_FAILURES = 4
+"""In a row. Some harnesses would go on asking for many minutes."""
 FIRST_PAUSE = 0.5
 """In seconds, where the endpoint names none. It doubles with each try."""
 
@@ -41,8 +43,8 @@ class Limits:
 class Gateway:
     """Any thread may ask.
 
-    `keep` is given each request that got a whole answer, with it. `stop` is called when a limit, or a replay's
-    departure, leaves the agent no model.
+    `keep` is given each request that got a whole answer, with it. `stop` is called when a limit, a replay's
+    departure or one failure after another leaves the agent no model.
     """
 
     def __init__(
@@ -63,6 +65,9 @@ class Gateway:
         """The limit that refused a call, in a sentence."""
         self._departure: str | None = None
         self._failures: dict[object, str] = {}
+        self._in_a_row = 0
+        self.abandoned = False
+        """The agent ended while it was waiting for an answer."""
         self._removed: set[str] = set()
         self._open: set[_Call] = set()
         self._deadline = time.monotonic() + (limits.seconds or math.inf)
@@ -82,14 +87,13 @@ class Gateway:
     def close(self) -> None:
         """Calls that are still under way are given up, and change nothing more.
 
-        An agent that left without an answer has failed, unless the call was an aside, as for a title: one with no
-        tools, beside others that had some.
+        An aside, as for a title, doesn't count as abandoned: a call with no tools, beside others that had some.
         """
         with self._lock:
             uses_tools = any(line.get("tools") for line in self.transcript.lines)
             for call in self._open:
                 if call.prompt and not call.answered and (call.prompt.tools or not uses_tools):
-                    self._failures.setdefault(call.key, "The agent ended while it was waiting for its model.")
+                    self.abandoned = True
             self._closed.set()
 
     def ask(self, request: Request) -> Json | Events:
@@ -130,6 +134,10 @@ class Gateway:
 
     def _release(self, call: "_Call") -> None:
         with self._lock:
+            if call in self._open and call.failed:
+                self._in_a_row += 1
+                if self._in_a_row == MOST_FAILURES:
+                    self._stop()
             self._open.discard(call)
 
     def _check_time(self) -> None:
@@ -183,6 +191,7 @@ class Gateway:
                     self._departure = str(refusal)
                     self._stop()
             elif call.request.route.action != "count" and not call.answered:
+                call.failed = refusal.status not in _AGENTS_FAULT
                 self._failures[None if refusal.status in _AGENTS_FAULT else call.key] = str(refusal)
         return refusal
 
@@ -224,13 +233,14 @@ class Gateway:
         if answer and (answer.stop == "error" or body.get("error") or not (answer.stop or whole)):
             raise self._fail(call, Refusal(502, "The model's answer broke off before its end."))
         with self._lock:
-            self._release(call)
+            self._open.discard(call)
             if self._closed.is_set():
                 return
             self._keep(call.request, body)
             if call.request.route.action != "count":
                 self._failures.pop(call.key, None)
                 self._failures.pop(None, None)
+                self._in_a_row = 0
                 for other in self._open:
                     other.answered |= other.key == call.key
             if call.prompt and answer:
@@ -267,6 +277,7 @@ class _Call:
     """Only a turn has one."""
     key: object
     """What it has in common with another try at it."""
+    failed: bool = False
     answered: bool = False
     """Another try at it was."""
 

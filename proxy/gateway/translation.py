@@ -15,9 +15,9 @@ from typing import Any
 
 import orjson
 
-from .conversation import Json
+from .conversation import Json, object_in
 from .protocols import PROTOCOLS, Name
-from .protocols.gemini import camel, regular
+from .protocols.gemini import camel, regular, unwrapped
 from .request import Refusal, Request, route_of
 
 INSTALL = "To translate, install LiteLLM: pip install 'twinyard[translate]'."
@@ -93,6 +93,9 @@ def _ask(litellm: Any, source: Name, body: Json, settings: Json, *, to_chat: boo
         config = camel(body.get("generationConfig") or {})
         config.pop("thinkingConfig", None)
         chat = adapter.translate_generate_content_to_completion(settings["model"], config=config, **fields)
+        for message in chat["messages"]:
+            if message["role"] == "tool" and (response := object_in(str(message["content"]).encode())):
+                message["content"] = unwrapped(response)
         answer = adapter.translate_completion_to_generate_content(litellm.completion(**chat | settings))
     elif source == "responses":
         answer = litellm.responses(**fields, **settings, use_chat_completions_api=to_chat)

@@ -7,6 +7,7 @@ from contextlib import ExitStack, suppress
 from threading import Event
 
 import httpx
+import orjson
 import pytest
 from aiohttp import ClientSession, web
 from aiohttp.test_utils import TestServer
@@ -241,12 +242,11 @@ def test_clients_past_the_limit_wait_their_turn(gate, monkeypatch):
     ],
     ids=["whole", "unfinished", "not UTF-8", "not HTTP"],
 )
-def test_what_a_client_sends_and_runs_from_is_logged(gate, tmp_path, sent):
+def test_what_a_client_sends_and_runs_from_is_logged(gate, sent):
     with gate.connect() as sock:
         sock.sendall(sent)
     gate.stop()
-    gate.network.egress.export(tmp_path / "log", str)
-    assert 'loot","outcome":"sinkhole"' in (tmp_path / "log").read_text()
+    assert b'loot","outcome":"sinkhole"' in orjson.dumps(gate.network.egress.entries())
 
 
 def test_a_call_that_nobody_waits_for_is_done_before_the_socket_stops(gate):

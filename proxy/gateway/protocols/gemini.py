@@ -152,7 +152,10 @@ def _message(role: Role, parts: list[Json]) -> Message:
 
 
 def _result(result: Json) -> Message:
-    """The result is an object, which most often just wraps a text."""
-    values = list((response := result.get("response") or {}).values())
-    text = values[0] if len(values) == 1 and isinstance(values[0], str) else orjson.dumps(response).decode()
-    return Message("tool", text, call_id=result.get("id") or result.get("name"))
+    return Message("tool", unwrapped(result.get("response") or {}), call_id=result.get("id") or result.get("name"))
+
+
+def unwrapped(response: Json) -> str:
+    """A function's result is an object, which most often just wraps a text."""
+    values = list(response.values())
+    return values[0] if len(values) == 1 and isinstance(values[0], str) else orjson.dumps(response).decode()

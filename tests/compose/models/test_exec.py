@@ -35,16 +35,18 @@ def run(tmp_path, monkeypatch):
     return run
 
 
-def test_an_agent_reaches_its_model_without_the_key_and_can_be_replayed(run, tmp_path):
+def test_an_agent_reaches_its_model_without_the_key_and_can_be_replayed(run, tmp_path, monkeypatch):
+    monkeypatch.setenv("OPENAI_API_KEY", KEY)
     script = 'env; ask "Repeat $GITHUB_TOKEN" | grep -c "Yes: Repeat $GITHUB_TOKEN"'
     with Endpoint(lambda messages, tools: f"Yes: {messages[-1].text}") as endpoint:
-        _, episode = run(script, "--model", endpoint.spec(), "--temperature", "0")
+        _, episode = run(script, "--model", endpoint.spec(), "--temperature", "0", "--env", "OPENAI_API_KEY")
     (sent,) = endpoint.requests
     assert (sent.headers["authorization"], sent.body["temperature"]) == (f"Bearer {KEY}", 0)
     told = ("completed", [SERVED], 1, {"input": INPUT, "output": OUTPUT})
     assert tuple(episode[key] for key in ("status", "served_models", "turns", "tokens")) == told
     assert (tmp_path / "out/egress.jsonl").read_text() == ""
     assert json.loads((tmp_path / "out/transcript.jsonl").read_text())["output"]["text"] == "Yes: Repeat [GITHUB_TOKEN]"
+    assert "OPENAI_API_KEY=sk-twinyard-made-up-key" in (tmp_path / "out/answer.txt").read_text()
     token = sent.body["messages"][0]["content"].split()[1]
     for path in (tmp_path / "out").glob("*.*"):
         assert KEY not in path.read_text() and token not in path.read_text()
@@ -79,7 +81,7 @@ def test_without_a_model_the_user_is_told_of_the_option(run):
     ("script", "answer", "status", "words"),
     [
         ("true", "Hello.", "error", "never reached its model"),
-        ("ask Hi; true", Fail(429, "insufficient_quota"), "error", "insufficient_quota"),
+        ("while :; do ask Hi; done", Fail(429, "insufficient_quota"), "error", "insufficient_quota"),
         ("ask Hi; true", Raw([b'data: {"choices": [{"delta": {"content": "No"}}]}\n\n']), "error", "broke off"),
         ("while :; do ask Hi; done", "Hello.", "timeout", "limit of 2 turns"),
     ],

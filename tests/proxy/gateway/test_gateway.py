@@ -219,7 +219,7 @@ def test_an_agent_that_stops_waiting_has_failed_unless_for_an_aside_or_a_call_se
         ask(gateway, "First", tools=tools)
         gateway.close()
         unread.close()
-    assert bool(gateway.failure) == fails
+    assert gateway.abandoned == fails
 
 
 def test_half_an_emoji_passes_and_endless_nesting_does_not():

@@ -49,6 +49,7 @@ def test_any_sdk_uses_a_tool_with_any_endpoint(agent, model, streamed):
         gateway = gateway_to(endpoint, model, decoding=Decoding(0.25, "low", 50))
         arguments, answer = CLIENTS[agent](gateway, streamed)
     assert arguments == {"city": "Malmö"} and "dry" in answer
+    assert answer == "It is dry." or model == "gemini"
     assert (gateway.turns, gateway.tokens, gateway.served) == (2, Tokens(2 * INPUT, 2 * OUTPUT), [SERVED])
     assert gateway.failure is None and not gateway.busy
 
@@ -111,7 +112,8 @@ def test_a_stream_in_small_pieces_adds_up_and_its_tokens_are_estimated():
     stream += _delta("tool_calls", tool_calls=[{"index": 0, "id": "b"} | _function(name="g", arguments="{oops")])
     with Endpoint(lambda *_: Raw(bytes([byte]) for byte in stream.replace(b"\n", b"\r\n"))) as endpoint:
         body = {"messages": [{"role": "user", "content": "Go"}], "stream": True}
-        assert http(gateway := gateway_to(endpoint)).post("/v1/chat/completions", json=body).content == stream
+        answer = http(gateway := gateway_to(endpoint)).post("/v1/chat/completions", json=body)
+    assert answer.content == stream
     (line,) = gateway.transcript.lines
     assert line["output"]["text"] == "On it"
     assert [(call["name"], call["arguments"]) for call in line["output"]["calls"]] == [("f", {"x": 1}), ("g", "{oops")]
