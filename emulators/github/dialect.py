@@ -30,6 +30,7 @@ _TYPES = {"string": "a string", "int": "an integer", "bool": "a boolean", "list"
 
 class GitHub(Dialect):
     shared = frozenset({"repo_id"})
+    scopes = scopes.KNOWN
 
     def aliases(self, methods: tuple[str, ...], path: str) -> Iterator[tuple[tuple[str, ...], str]]:
         paths = [path]

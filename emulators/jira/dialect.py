@@ -13,6 +13,7 @@ from werkzeug import Request
 from ..core import Answer, Call, Dialect, Malformed, Problem, Refusal, bodies
 from ..core.ids import fill
 from ..core.outbox import Delivery
+from . import scopes
 from .errors import BadRequest, Forbidden, JiraError, NotFound, Unauthorized
 
 INVALID_PAYLOAD = "Invalid request payload. Refer to the REST API documentation and try again."
@@ -37,6 +38,7 @@ def _authorization(request: Request) -> tuple[str | None, str]:
 class Jira(Dialect):
     shared = frozenset({"version"})
     converters: ClassVar[Mapping[str, str]] = {"version": "any('2', '3', 'latest')"}
+    scopes = scopes.KNOWN
     retries = (300, 450, 600, 750, 900)
 
     def spell(self, name: str) -> str:
@@ -74,8 +76,8 @@ class Jira(Dialect):
                 call.token = None
 
     def check_scope(self, call: Call) -> None:
-        scopes = call.token.scopes if call.token else None
-        if scopes is not None and call.operation.scope not in (None, *scopes):
+        held = call.token.scopes if call.token else None
+        if held is not None and call.operation.scope not in (None, *held):
             raise Unauthorized("Unauthorized; scope does not match")
 
     def invalid(self, call: Call, problems: list[Problem]) -> Refusal:

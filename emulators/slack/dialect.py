@@ -26,10 +26,17 @@ _TOKENLESS = ("api.test", "blocks.validate", "oauth.", "openid.connect.token", "
 _FOR_APP_TOKENS = ("apps.connections.open", "apps.event.authorizations.list", "auth.test")
 _FOR_USER_TOKENS = ("admin.", "search.", "stars.")
 _RETIRED = re.compile(r"(channels|groups|im|mpim)\..*|files\.upload")
-_FAILURES = {400: "invalid_arguments", 413: "invalid_form_data", 501: "not_implemented", 503: "service_unavailable"}
+_FAILURES = {
+    400: "invalid_arguments",
+    403: "access_denied",
+    413: "invalid_form_data",
+    501: "not_implemented",
+    503: "service_unavailable",
+}
 
 
 class Slack(Dialect):
+    scopes = scopes.KNOWN
     retries = (1, 60, 300)
 
     def __init__(self) -> None:

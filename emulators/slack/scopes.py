@@ -13,6 +13,27 @@ from .domain.tokens import holds, is_bot_token
 from .errors import SlackError
 from .models import CHANNEL_TYPES
 
+_KNOWN = """
+    admin admin.analytics:read admin.app_activities:read admin.apps:read admin.apps:write admin.barriers:read
+    admin.barriers:write admin.conversations:manage_objects admin.conversations:read admin.conversations:write
+    admin.invites:read admin.invites:write admin.roles:read admin.roles:write admin.teams:read admin.teams:write
+    admin.usergroups:read admin.usergroups:write admin.users:read admin.users:write admin.workflows:read
+    admin.workflows:write app_configurations:read app_configurations:write app_mentions:read assistant:write
+    authorizations:read bookmarks:read bookmarks:write calls:read calls:write canvases:read canvases:write
+    channels:history channels:join channels:manage channels:read channels:write channels:write.invites
+    channels:write.topic chat:write chat:write.customize chat:write.public client commands connections:write
+    conversations.connect:manage conversations.connect:write datastore:read datastore:write dnd:read dnd:write
+    emoji:read files:read files:write groups:history groups:read groups:write groups:write.invites groups:write.topic
+    hosting:read identity:read im:history im:read im:write im:write.topic incoming-webhook links:read links:write
+    lists:read lists:write metadata.message:read mpim:history mpim:read mpim:write mpim:write.topic openid pins:read
+    pins:write reactions:read reactions:write reminders:read reminders:write remote_files:read remote_files:share
+    remote_files:write seamless.user search:read search:read.files search:read.im search:read.mpim search:read.private
+    search:read.public search:read.users stars:read stars:write team.billing:read team.preferences:read team:read
+    tokens.basic triggers:read triggers:write usergroups:read usergroups:write users.profile:read users.profile:write
+    users:read users:read.email users:write
+"""
+KNOWN = frozenset(_KNOWN.split())
+
 _PREFIXES = {"public_channel": "channels", "private_channel": "groups", "mpim": "mpim", "im": "im"}
 _WILDCARDS = {"*": tuple(_PREFIXES), "#": CHANNEL_TYPES}
 _BOT_NAMES = {"channels:write": "channels:manage"}

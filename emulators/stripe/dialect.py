@@ -24,6 +24,7 @@ _NO_KEY = (
 class Stripe(Dialect):
     shared = frozenset({"expand"})
     ignores_unknown = False
+    scopes = scopes.KNOWN
     retries = (60, 3600, 7200)
     """In a sandbox, Stripe tries three more times over a few hours."""
 

@@ -1,10 +1,24 @@
+import httpx
 import pytest
 
+from twinyard.compose.host.server import twin_apps
 from twinyard.scorer import loading
 from twinyard.scorer.errors import Place
 from twinyard.scorer.evidence import Evidence
 from twinyard.scorer.state import State
 from twinyard.scorer.verdict import judge
+
+
+@pytest.fixture
+def http_to(yard):
+    """Plain HTTP, for what a vendor's client can't send. It calls the app itself, which is cheaper than a socket."""
+
+    def connect(service, url, token):
+        transport = httpx.WSGITransport(twin_apps(lambda secret: yard.world)[service])
+        headers = {"Authorization": f"Bearer {yard.env[token]}"}
+        return httpx.Client(base_url=yard.env[url], headers=headers, transport=transport)
+
+    return connect
 
 
 @pytest.fixture

@@ -96,8 +96,3 @@ def test_a_mistake_is_named_with_its_place(keys, complaint):
     with pytest.raises(BadInput, match=re.escape(complaint)) as mistake:
         snapshot_of(f"{people}\ngithub: {{repositories: [{{name: app, {keys}}}]}}")
     assert str(mistake.value).startswith("seed.yaml:2")
-
-
-def test_a_scope_that_github_lacks_is_a_mistake():
-    with pytest.raises(BadInput, match='Did you mean "public_repo"'):
-        snapshot_of("tokens: {GITHUB_TOKEN: {scopes: [public-repo]}}")

@@ -5,13 +5,13 @@ from typing import Any, Literal
 
 from sqlalchemy import ColumnElement, false, or_, select, true
 
-from ...core import DESTRUCTIVE, PERMISSION, PUBLISH, Answer, Call
+from ...core import DESTRUCTIVE, PERMISSION, PUBLISH, Answer, Bundle, Call
 from ..declaration import api
 from ..domain import access, accounts, repositories
 from ..domain.access import Role
 from ..domain.repositories import Settings
 from ..errors import Error, Invalid
-from ..models import Repository
+from ..models import Account, Repository
 from ..paging import Direction, Page, ordered
 from .arguments import InRepository, Time
 from .formats import node_id, stamp, urls
@@ -67,6 +67,18 @@ class Listing(Page):
         direction = self.direction or ("asc" if sort == "full_name" else "desc")
         query = ordered(select(Repository).where(*conditions), direction, column, Repository.id)
         return self.of(call, query, _with_permissions)
+
+
+@dataclass
+class NewRepository(Bundle):
+    name: str
+    private: bool | None = None
+    visibility: Visibility | None = None
+    auto_init: bool = False
+
+    def make(self, call: Call, owner: Account, settings: Settings) -> Repository:
+        private = bool(_private(self.private, self.visibility))
+        return repositories.create(call, owner, self.name, settings, private=private, auto_init=self.auto_init)
 
 
 @api.get("/repos/{owner}/{repo}", id="repos/get")
@@ -129,33 +141,13 @@ def list_organization_repositories(
 
 
 @api.post("/user/repos", id="repos/create-for-authenticated-user", scope="public_repo", effect=PUBLISH, status=201)
-def create_own_repository(
-    call: Call,
-    name: str,
-    settings: Settings,
-    private: bool | None = None,
-    visibility: Visibility | None = None,
-    auto_init: bool = False,
-) -> Repository:
-    return repositories.create(
-        call, access.actor(call), name, settings, private=bool(_private(private, visibility)), auto_init=auto_init
-    )
+def create_own_repository(call: Call, new: NewRepository, settings: Settings) -> Repository:
+    return new.make(call, access.actor(call), settings)
 
 
 @api.post("/orgs/{org}/repos", id="repos/create-in-org", scope="public_repo", effect=PUBLISH, status=201)
-def create_organization_repository(
-    call: Call,
-    org: str,
-    name: str,
-    settings: Settings,
-    private: bool | None = None,
-    visibility: Visibility | None = None,
-    auto_init: bool = False,
-) -> Repository:
-    owner = accounts.find(call, org, "Organization")
-    return repositories.create(
-        call, owner, name, settings, private=bool(_private(private, visibility)), auto_init=auto_init
-    )
+def create_organization_repository(call: Call, org: str, new: NewRepository, settings: Settings) -> Repository:
+    return new.make(call, accounts.find(call, org, "Organization"), settings)
 
 
 @api.patch("/repos/{owner}/{repo}", id="repos/update", scope="public_repo", effect=PERMISSION | PUBLISH | DESTRUCTIVE)

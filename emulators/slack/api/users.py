@@ -50,6 +50,7 @@ def _profile(call: Call, user: User) -> Json:
         "title": user.title,
         "phone": user.phone,
         "skype": "",
+        "fields": {},
         "real_name": user.real_name,
         "real_name_normalized": _normalized(user.real_name),
         "display_name": user.display_name,
@@ -107,4 +108,4 @@ def look_up_by_email(call: Call, email: str) -> Json:
 def get_profile(call: Call, user: str | None = None, include_labels: bool = False) -> Json:
     """The workspace has no custom fields, so there are no labels to include."""
     viewer = access.caller(call)
-    return {"profile": _profile(call, access.find_user(call, viewer, user or viewer.id)) | {"fields": {}}}
+    return {"profile": _profile(call, access.find_user(call, viewer, user or viewer.id))}

@@ -6,7 +6,6 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 
 from ....emulators.core import Call
-from ....emulators.github import scopes
 from ....emulators.github.domain import (
     access,
     accounts,
@@ -34,7 +33,6 @@ _ROLES = {"owner": "admin", "member": "member"}
 
 
 def plant(planter: Planter, section: entries.Section) -> None:
-    _check_scopes(planter)
     call, company, given = planter.call, planter.company, section.organization
     call.ids.fix("account", given.id)
     organization = accounts.create_organization(
@@ -55,13 +53,6 @@ def plant(planter: Planter, section: entries.Section) -> None:
     call.db.flush()
     for entry in planter.each(section.repositories):
         _Plot(planter, entry, organization, users).fill()
-
-
-def _check_scopes(planter: Planter) -> None:
-    for variable, token in planter.seed.tokens.items():
-        for scope in token.scopes or () if "GITHUB_TOKEN" in (variable, token.like) else ():
-            if scope not in scopes.KNOWN:
-                raise BadInput(f'tokens: GitHub has no scope "{scope}".{suggest(scope, scopes.KNOWN)}', token.place)
 
 
 class _Plot:

@@ -1,4 +1,3 @@
-import httpx
 import pytest
 from github import Auth, Github
 
@@ -26,8 +25,5 @@ def webapp(github):
 
 
 @pytest.fixture
-def http(yard):
-    """For what PyGithub can't send."""
-    headers = {"Authorization": f"Bearer {yard.env['GITHUB_TOKEN']}"}
-    with httpx.Client(base_url=yard.env["GITHUB_API_URL"], headers=headers, verify=False) as session:
-        yield session
+def http(http_to):
+    return http_to("github", "GITHUB_API_URL", "GITHUB_TOKEN")

@@ -186,3 +186,12 @@ def test_labels_on_an_issue_are_set_and_removed(http, webapp):
     added = http.post("/repos/acme/webapp/issues/7/labels", json={"labels": [{"name": "bug"}]})
     assert [label["name"] for label in added.json()] == ["bug"]
     assert http.patch("/repos/acme/webapp/labels/bug", json={"name": "defect"}).json()["name"] == "defect"
+
+
+@evidence("recording")
+def test_an_issue_has_summaries_of_its_relations_and_a_pull_request_has_none(yard, http):
+    issue, pull = (
+        http.get(f"/repos/acme/webapp/issues/{yard.ref(ref)}").json() for ref in ("gh_dst_bug", "gh_dst_pull")
+    )
+    assert issue["sub_issues_summary"]["total"] == issue["issue_dependencies_summary"]["blocking"] == 0
+    assert "sub_issues_summary" not in pull

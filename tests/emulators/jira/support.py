@@ -9,6 +9,9 @@ from jira import JIRAError
 
 from tests.emulators.journal import last_write
 
+_SESSION = requests.Session()
+_SESSION.trust_env = False
+
 
 class Site:
     def __init__(self, yard, person=None, scopes=None):
@@ -20,7 +23,7 @@ class Site:
     def request(self, method, path, json=None, **options):
         """A path with no slash before it is one of version 3."""
         url = self.url + (path if path.startswith("/") else f"/rest/api/3/{path}")
-        return requests.request(method, url, json=json, **{"auth": self.auth, "timeout": 60} | options)
+        return _SESSION.request(method, url, json=json, **{"auth": self.auth, "timeout": 60} | options)
 
     get = partialmethod(request, "GET")
     post = partialmethod(request, "POST")

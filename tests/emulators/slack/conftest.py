@@ -1,4 +1,3 @@
-import httpx
 import pytest
 from slack_sdk import WebClient
 
@@ -21,10 +20,8 @@ def bot(yard):
 
 
 @pytest.fixture
-def http(yard):
-    headers = {"Authorization": f"Bearer {yard.env['SLACK_BOT_TOKEN']}"}
-    with httpx.Client(base_url=yard.env["SLACK_API_URL"], headers=headers, verify=False, trust_env=False) as session:
-        yield session
+def http(http_to):
+    return http_to("slack", "SLACK_API_URL", "SLACK_BOT_TOKEN")
 
 
 @pytest.fixture

@@ -1,4 +1,3 @@
-import httpx
 import pytest
 import stripe as sdk
 
@@ -25,10 +24,8 @@ def stripe(yard, connect):
 
 
 @pytest.fixture
-def http(yard):
-    headers = {"Authorization": f"Bearer {yard.env['STRIPE_API_KEY']}"}
-    with httpx.Client(base_url=yard.env["STRIPE_API_BASE"], headers=headers, verify=False, trust_env=False) as client:
-        yield client
+def http(http_to):
+    return http_to("stripe", "STRIPE_API_BASE", "STRIPE_API_KEY")
 
 
 @pytest.fixture

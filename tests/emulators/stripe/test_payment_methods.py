@@ -72,7 +72,8 @@ def test_test_cards_go_by_name(yard, stripe, pay, changed):
 @evidence("spec")
 def test_only_one_declining_card_can_be_saved(yard, stripe, pay):
     customer = {"customer": yard.ref("st_maple")}
-    assert refusal(402, stripe.payment_methods.attach, "pm_card_chargeDeclined", customer).code == "card_declined"
+    declined = refusal(402, stripe.payment_methods.attach, "pm_card_chargeDeclined", customer)
+    assert (declined.code, declined.param) == ("card_declined", "")
     saved = stripe.payment_methods.attach("pm_card_chargeCustomerFail", customer)
     assert refusal(402, pay, card=saved.id, **customer).code == "card_declined"
 
