@@ -3,7 +3,8 @@
 This needs no control group, so it works for any user on any kernel, and it can name the cap that was passed. The
 kernel's own limits, where there are any, lie a little above the caps, and stop what grows between two looks.
 """
-# ruff: noqa: PTH - pathlib is slow to import.
+# pathlib is slow to import.
+# ruff: noqa: PTH116, PTH123, PTH208
 
 import errno
 import os

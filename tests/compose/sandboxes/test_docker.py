@@ -16,8 +16,9 @@ from tests.support import ROOT
 from twinyard.compose.cli import main
 from twinyard.compose.sandboxes import bubblewrap
 from twinyard.compose.sandboxes.agent import Agent
+from twinyard.compose.sandboxes.caps import Caps
 from twinyard.compose.sandboxes.choice import choose
-from twinyard.compose.sandboxes.docker import images
+from twinyard.compose.sandboxes.docker import engine, images
 from twinyard.scorer.errors import BadInput, MachineError
 
 heavy = pytest.mark.heavy
@@ -52,6 +53,27 @@ def test_auto_takes_docker_where_bubblewrap_fails_and_doctor_tries_it(podman, mo
 def test_the_images_own_bundles_and_answers_are_covered(in_docker):
     script = "curl -so /dev/null --cacert /opt/certifi/cacert.pem https://slack.com/ && find /opt/twinyard -type f"
     assert in_docker(sh(script)).said == ""
+
+
+@heavy
+def test_the_kernel_holds_what_doctor_says_that_it_holds(in_docker):
+    files = {"memory": "memory.max memory/memory.limit_in_bytes", "processes": "pids.max pids/pids.max"}
+    caps = Caps(memory=2**30, processes=2000)
+    for cap, names in files.items():
+        limit = in_docker(sh(f"cd /sys/fs/cgroup; cat {names}; true"), caps=caps).said
+        held = limit.isdigit() and 1 < int(limit) / getattr(caps, cap) < 2
+        assert held == ("the kernel" in in_docker.sandbox.holds()[cap])
+
+
+@heavy
+def test_a_container_that_was_made_and_never_started_is_swept_away_in_time(podman, monkeypatch):
+    left, foreign = (podman("create", f"--label={label}", images.own_name(), "true") for label in (engine.LABEL, "x"))
+    choose("docker").close()
+    assert left[:12] in podman.containers()
+    monkeypatch.setattr(engine, "_STALE", -60)
+    choose("docker").close()
+    assert podman.containers() == [foreign[:12]]
+    podman("rm", foreign.strip())
 
 
 @heavy
