@@ -40,7 +40,8 @@ def plant(layers: list[dict[str, Any]], start: datetime, *, pinned: bool) -> Sna
     seed = validate(model, document, context={"start": start})
     if not any(person.role == "owner" for person in seed.people):
         seed.people.insert(0, formats.Person(handle="owner", role="owner"))
-    declared, manifest, images = _declared_refs(seed), _manifest(seed, start, pinned), {}
+    declared, manifest = _declared_refs(seed), _manifest(seed, start, pinned)
+    images: dict[str, bytes] = {}
     for service in sections():
         recipe = _recipe(document, service, manifest, declared)
         grown = _grown.pop(recipe, None) or _grow(service, seed, manifest, declared)
