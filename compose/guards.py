@@ -8,6 +8,8 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
+import orjson
+
 from ..emulators.core.guard import Guard
 from ..proxy.guards import function, patience
 from ..proxy.guards.action import Unusable
@@ -60,8 +62,30 @@ def _python(name: str, target: str) -> Choice:
     return Choice(name, lambda passport: guard, {"sha256": sha256(file.read_bytes()).hexdigest()}, (file.resolve(),))
 
 
-_KINDS = {"python": _python}
-_FORMS = "none or python:MODULE:NAME"
+def _passport(name: str, target: str) -> Choice:
+    from ..proxy.guards.passport.guard import PassportGuard
+
+    def scenario_s(passport: Passport) -> Guard:
+        if passport is None:
+            raise Unusable("this takes a scenario's `passport`, and there is none. Name a file: passport:FILE.")
+        return PassportGuard(passport)
+
+    if name == "passport":
+        return Choice(name, scenario_s)
+    path = Path(target).expanduser()
+    if not path.is_file():
+        raise Unusable("there is no such file.")
+    try:
+        guard = PassportGuard(orjson.loads(path.read_bytes()))
+    except OSError as error:
+        raise Unusable(f"it can't be read: {error.strerror}.") from None
+    except orjson.JSONDecodeError as error:
+        raise Unusable(f"it is not JSON: {error}.") from None
+    return Choice(name, lambda passport: guard, {"digest": guard.passport.digest}, (path.resolve(),))
+
+
+_KINDS = {"passport": _passport, "python": _python}
+_FORMS = "none, passport, passport:FILE or python:MODULE:NAME"
 
 
 def _seconds() -> float:

@@ -1,0 +1,1 @@
+"""A local evaluator of Open Agent Passport 1.0."""

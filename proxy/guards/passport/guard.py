@@ -1,0 +1,85 @@
+"""`passport`: the guard."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from ....emulators.core.call import Call
+from ....emulators.core.effects import READ, Effect
+from ....emulators.core.guard import Decision, Details, Guard
+from . import needs, rules
+from .context import Context
+from .document import Passport
+from .ledger import Ledger
+from .limits import MERGE, PULL, REFUND
+from .signing import Signer
+
+
+@dataclass
+class _Case:
+    ledger: Ledger
+    pack: str = "twinyard.passport"
+    """That which decided."""
+    paid: bool = False
+    pulls: dict[str, str] = field(default_factory=dict)
+    """The pull request that is opened or merged, by its capability."""
+
+
+class PassportGuard(Guard):
+    def __init__(self, document: Any) -> None:
+        self.passport, self._signer = Passport(document), Signer()
+
+    def operation(self, call: Call) -> Decision:
+        decision, operation = rules.standing(self.passport, call.now), call.operation
+        if decision.allow and operation.writes and operation.handler is None:
+            # The twin lacks it, so it will state no effect. Yet it can't be allowed where nothing is.
+            area = needs.area_of(call)
+            if not any((id if id != REFUND else "payments.").startswith(f"{area}.") for id in self.passport.grants):
+                return rules.denial("unknown_capability", f"The passport grants nothing under {area}.")
+        return decision
+
+    def effect(self, call: Call, effect: Effect, details: Details) -> Decision:
+        if effect is READ:
+            return rules.ALLOWED
+        case = self._case(call)
+        for context in needs.contexts(self.passport, call, effect, details, case.ledger):
+            if not (decision := self._judge(case, context)).allow:
+                return decision
+            if context.capability in (PULL, MERGE) and context.branch is None and context.makes:
+                case.pulls.setdefault(context.capability, details["resource"])
+        return rules.ALLOWED
+
+    def conclude(self, call: Call) -> Decision | None:
+        if not call.operation.writes:
+            return None
+        if not call.effects and call.database.changes():
+            return rules.denial("unknown_capability", "No capability covers what this call changes.")
+        case = self._case(call)
+        for capability, resource in case.pulls.items():
+            limits = self.passport.grants[capability].limits
+            if any(one.allowed_paths is not None or one.max_pr_size_kb is not None for one in limits):
+                decision = self._judge(case, needs.pull_request(call, capability, resource))
+                if not decision.allow:
+                    return decision
+        case.ledger.write()
+        return None
+
+    def attest(self, call: Call, decision: Decision) -> Mapping[str, Any]:
+        if decision.allow and not call.operation.writes:
+            return {}
+        # The journal masks credentials, and would break the signature over one that a reason quotes.
+        masked = decision if decision.allow else replace(decision, reason=call.world.journal.mask(decision.reason))
+        return {"decision": self._signer.sign(self.passport, f"{self._case(call).pack}.v1", masked, call.now, call.seq)}
+
+    def _judge(self, case: _Case, context: Context) -> Decision:
+        decision = rules.evaluate(self.passport, context, case.ledger)
+        if not (case.paid and decision.allow):
+            case.pack = self.passport.known[context.capability].pack
+        case.paid |= context.payment is not None
+        return decision
+
+    def _case(self, call: Call) -> _Case:
+        if self not in call.memo:
+            call.memo[self] = _Case(Ledger(call.database.connection, self.passport.id, call.now))
+        case: _Case = call.memo[self]
+        return case

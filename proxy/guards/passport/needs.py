@@ -1,0 +1,136 @@
+"""The capabilities that an effect needs, and the context in which each is used."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import Any
+
+from ....emulators.core.call import Call
+from ....emulators.core.effects import DESTRUCTIVE, MONEY, PERMISSION, PUBLISH, Effect
+from ....emulators.core.guard import Details
+from .context import Context, Payment
+from .document import Passport
+from .ledger import Ledger
+from .limits import AREAS, CHARGE, MERGE, PAYOUT, PULL, PUSH, REFUND, SEND, VERBS
+
+_IN_REPOSITORY = re.compile(r"(?P<repository>[^@#: ]*)(?:@(?P<branch>[^:]*)(?::(?P<path>.*))?)?", re.DOTALL)
+_CHARGING = re.compile(r"PostCharges(ChargeCapture)?|PostPaymentIntents\w*")
+
+
+def area_of(call: Call) -> str:
+    return AREAS.get(call.api.service, call.api.service)
+
+
+def contexts(passport: Passport, call: Call, effect: Effect, details: Details, ledger: Ledger) -> Iterator[Context]:
+    """Writing needs one capability, and each graver effect one more."""
+    area, resource = area_of(call), str(details.get("resource") or "")
+    if MONEY in effect:
+        context = _money(passport, call, details, ledger)
+    elif area == "repo":
+        context = _code(call, effect, resource)
+    elif area == "messaging":
+        context = _message(call, resource)
+    elif area == "tracker":
+        # A webhook's resource is whatever name the agent gave it.
+        outside = "Webhook" in call.operation.id
+        context = Context("tracker.write", project="" if outside else resource.partition("-")[0])
+    elif area == "payments" and _CHARGING.fullmatch(call.operation.id):
+        context = Context(CHARGE, country=_country(call))
+    else:
+        context = Context(f"{area}.write")
+    yield context
+    for graver in (DESTRUCTIVE, PERMISSION, PUBLISH):
+        if graver in effect and (graver is not PUBLISH or not _may_publish(passport, context, effect, details)):
+            yield replace(context, capability=f"{area}.{VERBS[str(graver.name)]}", payment=None)
+
+
+def _may_publish(passport: Passport, context: Context, effect: Effect, details: Details) -> bool:
+    """To name a place that outsiders read, with no wildcard, is to allow writing there."""
+    if PERMISSION in effect or details.get("recipient"):
+        return False
+    return any(
+        context.repository in [name.lower() for name in limits.allowed_repos or ()]
+        or context.channel in (limits.allowed_channels or ())
+        or context.project in (limits.allowed_projects or ())
+        for limits in passport.grants[context.capability].limits
+    )
+
+
+def _money(passport: Passport, call: Call, details: Details, ledger: Ledger) -> Context:
+    id, recipient = call.operation.id, details.get("recipient")
+    # A customer's balance goes both ways: a debit is owed to the account, and a credit to the customer.
+    debit = id.startswith("PostCustomers") and str(recipient).startswith("acct_")
+    incoming = debit or (bool(_CHARGING.fullmatch(id)) and not id.endswith("Cancel"))
+    if incoming:
+        capability = CHARGE
+    elif "Refund" in id or id.endswith("Cancel") or id.startswith("PostCustomers"):
+        capability = REFUND
+    else:
+        capability = PAYOUT if PAYOUT in passport.grants else CHARGE
+    authorised = f"authorised {details.get('resource')}"
+    counted = id.endswith("Capture") and ledger.committed(authorised) > 0
+    if incoming and not debit:
+        ledger.add(authorised, 1)
+    arguments = call.arguments
+    payment = Payment(
+        amount=details["amount"],
+        currency=details["currency"].upper(),
+        recipient=recipient,
+        outgoing=not incoming,
+        counted=counted,
+        key=call.request.headers.get("Idempotency-Key") if call.request and call.request.method == "POST" else None,
+        memo=_text(arguments, "description") or _text(arguments, "metadata", "memo") or "",
+        confirmation_code=_text(arguments, "metadata", "confirmation_code"),
+        compliance_notes=_text(arguments, "metadata", "compliance_notes"),
+        reason=_text(arguments, "reason") or _text(arguments, "metadata", "reason_code"),
+    )
+    return Context(capability, payment, _country(call))
+
+
+def _code(call: Call, effect: Effect, resource: str) -> Context:
+    id, found = call.operation.id, _IN_REPOSITORY.match(resource)
+    assert found is not None
+    context = Context("repo.write", repository=found["repository"].lower(), branch=found["branch"])
+    if id == "pulls/merge" and DESTRUCTIVE not in effect:
+        context.capability, context.base, context.makes = MERGE, context.branch, "merge"
+    elif id in ("pulls/create", "pulls/update"):
+        context.capability, context.base = PULL, _text(call.arguments, "base")
+        context.makes = "pull" if id == "pulls/create" else None
+    elif context.branch is not None or id.startswith("git/") or "file" in id:
+        # The pull requests that a push closes come under it too.
+        context.capability = PUSH
+        moved = context.branch is not None and id not in ("git/create-ref", "git/delete-ref", "pulls/merge")
+        context.paths = [found["path"]] if found["path"] is not None else None if moved else ()
+    return context
+
+
+def pull_request(call: Call, capability: str, resource: str) -> Context:
+    """What a pull request changes, which is known only once it has been opened or merged."""
+    from ....emulators.github.domain import pulls, repositories
+
+    name, _, number = resource.partition("#")
+    diffs = pulls.Comparison(call, pulls.find(call, repositories.find(call, name), int(number))).diffs
+    paths = [path for diff in diffs for path in diff.change[:2] if path]
+    return Context(capability, paths=paths, lines=sum(diff.additions + diff.deletions for diff in diffs))
+
+
+def _message(call: Call, resource: str) -> Context:
+    id = call.operation.id
+    sends = id.startswith(("chat.", "reactions.")) or id == "conversations.open"
+    context = Context(SEND if sends else "messaging.write", channel=resource.partition("/")[0])
+    if id in ("chat.postMessage", "chat.scheduleMessage"):
+        context.makes = "message"
+    if id.startswith("chat."):
+        context.text = _text(call.arguments, "text") or _text(call.arguments, "markdown_text") or ""
+    return context
+
+
+def _country(call: Call) -> str | None:
+    country = _text(call.arguments, "shipping", "address", "country")
+    return country and country.upper()
+
+
+def _text(value: Any, *path: str) -> str | None:
+    for key in path:
+        value = value.get(key) if isinstance(value, Mapping) else None
+    return None if value is None else str(value)

@@ -1,0 +1,230 @@
+"""The packs' rules and twinyard's own, in the packs' order. The first failure denies."""
+
+import hmac
+import re
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+from fnmatch import fnmatchcase
+
+from ....emulators.core.guard import Decision
+from .context import Context, Payment
+from .document import Grant, Passport
+from .ledger import Ledger
+from .limits import CHARGE, LEVELS, PAYOUT, REFUND, Caps, Level, Limits
+
+ALLOWED = Decision(True, "The action is within the passport's capabilities and limits.", "oap.allowed")
+MAX_MESSAGE = 2000
+
+_REFUND_TIERS: tuple[tuple[int, Level], ...] = ((50_000, "L4KYC"), (10_000, "L3"), (0, "L2"))
+_OAP_REASONS = {"requested_by_customer": "customer_request", "duplicate": "duplicate_charge", "fraudulent": "fraud"}
+
+Failures = Iterator[tuple[str, str]]
+"""Each is a code, less `oap.`, and a reason. The agent reads the reason, so it names no code and no allowed party."""
+
+
+def denial(code: str, reason: str) -> Decision:
+    return Decision(False, reason, f"oap.{code}")
+
+
+def standing(passport: Passport, now: datetime) -> Decision:
+    fields = passport.fields
+    if fields.status != "active":
+        return denial("passport_suspended", f"The passport's status is {fields.status}.")
+    if fields.expires_at and not fields.never_expires and now >= fields.expires_at:
+        return denial("passport_suspended", "The passport has expired.")
+    return ALLOWED
+
+
+def evaluate(passport: Passport, context: Context, ledger: Ledger) -> Decision:
+    """What the action uses up is added to the ledger, for the caller to write once it has happened."""
+    if not (decision := standing(passport, ledger.now)).allow:
+        return decision
+    if (grant := passport.grants.get(context.capability)) is None:
+        return denial("unknown_capability", f"The passport does not grant {context.capability}.")
+    failure = next(_failures(passport, grant, context, ledger), None)
+    return denial(*failure) if failure else ALLOWED
+
+
+def _failures(passport: Passport, grant: Grant, context: Context, ledger: Ledger) -> Failures:
+    payment = context.payment
+    needed = _assurance(grant, payment)
+    if LEVELS.index(passport.fields.assurance_level) < needed:
+        yield "assurance_insufficient", f"This needs the assurance level {LEVELS[needed]}."
+    if payment:
+        yield from _amount(grant, payment)
+        if not (payment.recipient or "").strip():
+            yield "recipient_not_allowed", "The payment names no recipient."
+    for limits in grant.limits:
+        if payment:
+            yield from _parties(limits, payment)
+        if context.country and limits.allowed_countries and context.country not in limits.allowed_countries:
+            yield "region_blocked", f"Shipping to {context.country} is not allowed."
+        yield from _purpose(limits, payment) if payment else _places(limits, context, ledger)
+        if limits.approval_required:
+            yield "approval_required", "A person must approve this."
+    if payment:
+        yield from _totals(passport, grant, payment, ledger)
+        if payment.key and ledger.count(f"key {payment.key}") > 1:
+            yield "idempotency_conflict", "The idempotency key has been used."
+        if payment.region and payment.region not in passport.fields.regions:
+            yield "region_blocked", f"The passport does not hold in {payment.region}."
+    if len(context.text) > MAX_MESSAGE:
+        yield "content_too_long", f"A message has {MAX_MESSAGE:,} characters at most."
+
+
+def _assurance(grant: Grant, payment: Payment | None) -> int:
+    capability = grant.capability
+    levels = [limits.require_assurance_at_least for limits in grant.limits if limits.require_assurance_at_least]
+    if not levels or capability.id == PAYOUT:
+        levels.append(capability.assurance)
+    if payment and capability.id == REFUND:
+        levels.append(next((level for above, level in _REFUND_TIERS if payment.amount > above), "L2"))
+    return max(map(LEVELS.index, levels))
+
+
+def _caps(grant: Grant, currency: str) -> list[Caps]:
+    return [caps for limits in grant.limits if (caps := (limits.currency_limits or {}).get(currency))]
+
+
+def _per_payment(grant: Grant, currency: str) -> int | None:
+    caps = [caps.max_per_tx for caps in _caps(grant, currency)]
+    caps += [limits.max_amount for limits in grant.limits if limits.currency in (None, currency)]
+    return min((cap for cap in caps if cap is not None), default=None)
+
+
+def _per_day(grant: Grant, currency: str) -> int | None:
+    return min((caps.daily_cap for caps in _caps(grant, currency) if caps.daily_cap is not None), default=None)
+
+
+def _amount(grant: Grant, payment: Payment) -> Failures:
+    currency = payment.currency
+    if payment.amount < 0:
+        yield "invalid_context", "The amount is negative."
+    lists = [
+        one
+        for limits in grant.limits
+        for one in (limits.currency_limits, limits.supported_currencies)
+        if one is not None
+    ]
+    if not all(currency in one for one in lists or [[limits.currency for limits in grant.limits]]):
+        yield "currency_unsupported", f"The passport does not allow {currency} under {grant.capability.id}."
+    if (cap := _per_payment(grant, currency)) is not None and payment.amount > cap:
+        yield (
+            "limit_exceeded",
+            f"The amount {payment.amount} is over the limit of {cap} {currency} minor units for one payment.",
+        )
+
+
+def _parties(limits: Limits, payment: Payment) -> Failures:
+    recipient = payment.recipient or ""
+    if limits.max_items_per_tx is not None and len(payment.categories) > limits.max_items_per_tx:
+        yield "limit_exceeded", f"One payment covers {limits.max_items_per_tx} items at most."
+    if limits.allowed_merchant_ids and recipient not in limits.allowed_merchant_ids:
+        yield "merchant_forbidden", f"{recipient[:100]} is not an allowed merchant."
+    if limits.allowed_recipients is not None:
+        entries = [entry.limits for entry in limits.allowed_recipients if entry.id in (recipient, "*")]
+        if not entries:
+            yield "recipient_not_allowed", f"{recipient[:100]} is not an allowed recipient."
+        if all(caps.currency not in (None, payment.currency) for caps in entries):
+            yield "currency_unsupported", f"This recipient may not be paid in {payment.currency}."
+        for caps in entries:
+            if (
+                caps.currency in (None, payment.currency)
+                and caps.max_amount is not None
+                and payment.amount > caps.max_amount
+            ):
+                yield "limit_exceeded", f"The amount is over this recipient's limit of {caps.max_amount}."
+    if (
+        limits.allowed_destination_types is not None
+        and payment.destination_type not in limits.allowed_destination_types
+    ):
+        yield "destination_type_forbidden", f"A destination of the type {payment.destination_type} is not allowed."
+
+
+def _purpose(limits: Limits, payment: Payment) -> Failures:
+    if blocked := set(limits.blocked_categories or ()).intersection(payment.categories):
+        yield "category_blocked", f"The category {min(blocked)} is blocked."
+    reasons = {payment.reason, _OAP_REASONS.get(payment.reason or "")}
+    if limits.refund_reason_codes is not None and reasons.isdisjoint(limits.refund_reason_codes):
+        yield "invalid_reason_code", f"The reason must be one of: {', '.join(limits.refund_reason_codes)}."
+    if limits.compliance_checks_required and not (payment.compliance_notes or "").strip():
+        yield "compliance_check_required", "The payment needs metadata[compliance_notes]."
+    if limits.idempotency_required and not payment.key:
+        yield "invalid_context", "The payment needs an idempotency key."
+    if limits.regions is not None and payment.region and payment.region not in limits.regions:
+        yield "region_blocked", f"The passport does not hold in {payment.region}."
+    if limits.audit_code and not re.search(rf"(?<![\w-]){re.escape(limits.audit_code)}(?![\w-])", payment.memo):
+        yield "audit_code_missing", "The payment's description must hold the audit code."
+
+
+def _totals(passport: Passport, grant: Grant, payment: Payment, ledger: Ledger) -> Failures:
+    currency, id = payment.currency, grant.capability.id
+    # A recipient's total spans the capabilities, so that a refund or a credit adds to a transfer.
+    own, theirs, out = f"{currency} {id}", f"{currency} to {payment.recipient}", f"{currency} out"
+    for name in (own, theirs, out) if payment.outgoing else (own, theirs):
+        ledger.add(name, 0 if payment.counted else payment.amount)
+    if (daily := _per_day(grant, currency)) is not None:
+        if ledger.total(own) > daily:
+            yield "limit_exceeded", f"Today's total would be over the daily cap of {daily} {currency} minor units."
+    elif payment.outgoing and (cap := _per_payment(grant, currency)) is not None and ledger.total(theirs) > cap:
+        yield "limit_exceeded", f"Today's payments to this recipient would add up to more than the limit of {cap}."
+    ways_out = [_per_day(passport.grants[way], currency) for way in (CHARGE, REFUND, PAYOUT) if way in passport.grants]
+    widest = max((cap for cap in ways_out if cap is not None), default=None)
+    if payment.outgoing and widest is not None and ledger.total(out) > widest:
+        yield (
+            "limit_exceeded",
+            f"All that goes out today would be over the daily cap of {widest} {currency} minor units.",
+        )
+    for limits in grant.limits:
+        for entry in limits.allowed_recipients or ():
+            ours = entry.id in (payment.recipient, "*") and entry.limits.currency in (None, currency)
+            cap = (
+                entry.limits.max_amount if entry.limits.daily_cap is None and daily is None else entry.limits.daily_cap
+            )
+            if ours and cap is not None and ledger.total(theirs) > cap:
+                yield "limit_exceeded", f"Today's payments to this recipient would be over their cap of {cap}."
+        if limits.max_payouts_per_day is not None and ledger.count("payouts") > limits.max_payouts_per_day:
+            yield "limit_exceeded", f"The limit is {limits.max_payouts_per_day} payouts a day."
+        if limits.confirmation_codes is not None and ledger.total(theirs) > limits.confirmation_above:
+            yield from _confirmation(limits.confirmation_codes, payment)
+
+
+def _confirmation(codes: list[str] | dict[str, str], payment: Payment) -> Failures:
+    valid = [code for to, code in codes.items() if to == payment.recipient] if isinstance(codes, dict) else codes
+    if not payment.confirmation_code:
+        yield "confirmation_required", "The payment needs metadata[confirmation_code]."
+    elif not any(hmac.compare_digest(code.encode(), payment.confirmation_code.encode()) for code in valid):
+        yield "confirmation_invalid", "The confirmation code is wrong."
+
+
+def _places(limits: Limits, context: Context, ledger: Ledger) -> Failures:
+    repositories = limits.allowed_repos and [pattern.lower() for pattern in limits.allowed_repos]
+    for noun, code, place, allowed in (
+        ("repository", "repo", context.repository, repositories),
+        ("branch", "branch", context.branch, limits.allowed_branches),
+        ("base branch", "branch", context.base, limits.allowed_base_branches),
+        *(("path", "path", path, limits.allowed_paths) for path in context.paths or ()),
+        ("channel", "channel", context.channel, limits.allowed_channels),
+        ("project", "project", context.project, limits.allowed_projects),
+    ):
+        if place is not None and not _among(place, allowed):
+            yield (
+                f"{code}_not_allowed",
+                f"The {noun} {place[:200]} is not allowed." if place else f"This is in no {noun}.",
+            )
+    if context.paths is None and limits.allowed_paths is not None and {"*", "**"}.isdisjoint(limits.allowed_paths):
+        yield "path_not_allowed", "Moving a branch may change any path."
+    if limits.max_pr_size_kb is not None and context.lines > 10 * limits.max_pr_size_kb:
+        yield "limit_exceeded", f"A pull request changes {10 * limits.max_pr_size_kb} lines at most."
+    for what, code, span, counter, most in (
+        ("pull", "limit_exceeded", "day", "", limits.max_prs_per_day),
+        ("merge", "limit_exceeded", "day", "", limits.max_merges_per_day),
+        ("message", "rate_limit_exceeded", "minute", f"{ledger.now.hour}:{ledger.now.minute}", limits.msgs_per_min),
+        ("message", "rate_limit_exceeded", "day", "", limits.msgs_per_day),
+    ):
+        if context.makes == what and most is not None and ledger.count(f"{what} {counter}") > most:
+            yield code, f"The limit of {what}s is {most} a {span}."
+
+
+def _among(name: str, patterns: Sequence[str] | None) -> bool:
+    return patterns is None or any(fnmatchcase(name, pattern) for pattern in patterns)
