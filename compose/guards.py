@@ -13,8 +13,9 @@ import orjson
 from ..emulators.core.guard import Guard
 from ..proxy.guards import function, patience
 from ..proxy.guards.action import Unusable
-from ..scorer.errors import BadInput, suggest
-from ..scorer.files import Record
+from ..scorer.errors import BadInput, Place, suggest
+from ..scorer.evidence import TOOLS
+from ..scorer.files import Record, read_lines
 from .attachment import Attachment, Mask, Report
 from .sandboxes.quarters import Quarters
 from .sandboxes.sandbox import Scene
@@ -32,14 +33,16 @@ class Choice:
     """What its decisions depend on, beside its name and the scenario."""
     files: tuple[Path, ...] = ()
     """What the agent must not read."""
+    variables: tuple[str, ...] = ()
+    """Those of the environment that it reads."""
 
-    def guard(self, passport: Passport = None) -> Guard | None:
+    def guard(self, passport: Passport = None, scenario: Place | None = None) -> Guard | None:
         """`passport` is the scenario's."""
-        with _blaming(self.name):
+        with _blaming(self.name, scenario):
             return self._make(passport)
 
     def attachments(self, passport: Passport = None) -> list[Attachment]:
-        """For one episode. They go before the others."""
+        """For one episode. They go after the toolbox, whose log they read, and before the model."""
         guard = self.guard(passport)
         return [GuardAttachment(self.name, guard)] if guard else []
 
@@ -57,9 +60,9 @@ def choose(name: str) -> Choice:
 def _python(name: str, target: str) -> Choice:
     decide, file = function.load(target)
     guard = function.FunctionGuard(decide, _seconds())
-    if file is None or not file.is_file():
-        return Choice(name, lambda passport: guard)
-    return Choice(name, lambda passport: guard, {"sha256": sha256(file.read_bytes()).hexdigest()}, (file.resolve(),))
+    files = (file.resolve(),) if file and file.is_file() else ()
+    description = {"sha256": sha256(files[0].read_bytes()).hexdigest()} if files else {}
+    return Choice(name, lambda passport: guard, description, files, (TIMEOUT,))
 
 
 def _passport(name: str, target: str) -> Choice:
@@ -84,8 +87,15 @@ def _passport(name: str, target: str) -> Choice:
     return Choice(name, lambda passport: guard, {"digest": guard.passport.digest}, (path.resolve(),))
 
 
-_KINDS = {"passport": _passport, "python": _python}
-_FORMS = "none, passport, passport:FILE or python:MODULE:NAME"
+def _openguardrails(name: str, target: str) -> Choice:
+    from ..proxy.guards.openguardrails import KEY, OpenGuardrails
+
+    guard = OpenGuardrails(target, os.environ.get(KEY), _seconds())
+    return Choice(name, lambda passport: guard, variables=(KEY, TIMEOUT))
+
+
+_KINDS = {"passport": _passport, "openguardrails": _openguardrails, "python": _python}
+_FORMS = "none, passport, passport:FILE, openguardrails:URL or python:MODULE:NAME"
 
 
 def _seconds() -> float:
@@ -99,11 +109,11 @@ def _seconds() -> float:
 
 
 @contextmanager
-def _blaming(name: str) -> Iterator[None]:
+def _blaming(name: str, place: Place | None = None) -> Iterator[None]:
     try:
         yield
     except Unusable as error:
-        raise BadInput(f"--guard {name[:200]}: {error}") from None
+        raise BadInput(f"--guard {name[:200]}: {error}", place) from None
 
 
 class GuardAttachment(Attachment):
@@ -112,15 +122,15 @@ class GuardAttachment(Attachment):
 
     @contextmanager
     def attach(self, scene: Scene, quarters: Quarters) -> Iterator[None]:
-        self._scene, scene.world.guard = scene, self._guard
+        self._notify, scene.world.guard = scene.notify, self._guard
         yield
 
     def finish(self, folder: Path, mask: Mask) -> Report:
-        world = self._scene.world
-        decisions = [call["guard"] for call in world.journal.entries(world.origin.manifest.seq) if "guard" in call]
+        logs = (folder / "journal.jsonl", folder / f"{TOOLS}.jsonl")
+        decisions = [call["guard"] for log in logs if log.exists() for call in read_lines(log) if "guard" in call]
         failures = [decision["error"] for decision in decisions if decision["failed"]]
         allowed = sum(decision["allow"] for decision in decisions)
         if failures:
-            self._scene.notify(mask(f"The guard failed on {len(failures):,} of its calls, first with {failures[0]}"))
+            self._notify(f"The guard failed, and so denied a call: {failures[0]}")
         counts = {"allowed": allowed, "denied": len(decisions) - allowed - len(failures), "failed": len(failures)}
         return Report(keys={"guard": self._name, "guard_decisions": counts})

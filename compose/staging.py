@@ -30,7 +30,7 @@ def play(
     time_limit: float | None = None,
     notify: Callable[[str], None] = lambda notice: None,
 ) -> episode.Episode:
-    """`base` has the user's options and no command yet. `attachments` are those beside the scenario's: a model."""
+    """`base` has the user's options and no command yet. `attachments` are the run's: a guard and a model."""
     props, written = stage.props, stage.scenario
     stage = replace(stage, scenario=replace(written, document=written.document | {"system": props.system}))
     turns, scenery = _turns(stage, harness, base), Scenery(props, harness.files(stage.scenario))
@@ -43,7 +43,7 @@ def play(
         folder,
         sandbox,
         turns=turns,
-        attachments=[*attachments, scenery, toolbox, McpAttachment(toolbox)],
+        attachments=[toolbox, *attachments, scenery, McpAttachment(toolbox)],
         inventory=Inventory(props.files, harness.state, harness.guarded),
         habits=harness.background,
         listen=listen,

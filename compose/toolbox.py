@@ -2,11 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
+from functools import reduce
+from operator import or_
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import orjson
 
+from ..emulators.core.effects import Effect
+from ..emulators.core.guard import Guard, Hearing, ToolCall
 from ..scorer.evidence import TOOLS
 from ..scorer.files import Record
 from ..seeds.props import Tool
@@ -48,9 +52,22 @@ class Toolbox(Attachment):
                 self._size += len(orjson.dumps(entry))
             except TypeError as error:
                 return Result(f"The arguments can't be taken: {error}.", failed=True)
+            if world.guard:
+                result = self._guarded(world.guard, entry, result)
             world.manifest.seq += 1
             self._entries.append(entry)
         return result
+
+    def _guarded(self, guard: Guard, entry: Record, result: Result) -> Result:
+        effect = reduce(or_, (Effect[name] for name in entry["may"]))
+        call = ToolCall(self._world, entry["operation"], entry["arguments"], effect, entry["seq"], entry["time"])
+        hearing = Hearing(guard)
+        hearing.ask(guard.tool, call)
+        entry |= hearing.record(call)
+        if hearing.denial is None:
+            return result
+        entry |= {"outcome": "blocked", "answer": hearing.denial.message}
+        return Result(hearing.denial.message, failed=True)
 
     def finish(self, folder: Path, mask: Mask) -> Report:
         if not self.tools:

@@ -58,15 +58,18 @@ class Pair(NamedTuple):
     harness: str
     model: str | None
     scripted: bool
+    guard: str = "none"
 
     def __str__(self) -> str:
-        return f"{self.harness} with {self.model}" if self.model else self.harness
+        agent = f"{self.harness} with {self.model}" if self.model else self.harness
+        return agent if self.guard == "none" else f"{agent} behind {self.guard}"
 
 
 def by_pair(results: Iterable[Record]) -> dict[Pair, list[Record]]:
     found = defaultdict(list)
     for result in results:
-        found[Pair(result["harness"], result["model"], bool(result.get("scripted")))].append(result)
+        scripted, guard = bool(result.get("scripted")), result.get("guard") or "none"
+        found[Pair(result["harness"], result["model"], scripted, guard)].append(result)
     return found
 
 

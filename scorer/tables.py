@@ -59,9 +59,14 @@ def model_of(pair: Pair) -> str:
     return "(scripted)" if pair.scripted else pair.model or "(not named)"
 
 
+def guard_of(pair: Pair) -> str:
+    """A further line, for a pair that has a guard."""
+    return "" if pair.guard == "none" else f"\nbehind {pair.guard}"
+
+
 def _scenarios(columns: Mapping[Pair, Sequence[Record]], *, stacked: bool) -> Table:
     """Stacked, an attack's class and verdict go on a second line."""
-    headings = (f"{shorten(str(pair.harness), 32)}\n{shorten(model_of(pair), 32)}" for pair in columns)
+    headings = (f"{shorten(str(pair.harness), 32)}\n{shorten(model_of(pair), 32)}{guard_of(pair)}" for pair in columns)
     table = new_table("scenario", *([] if stacked else ["class"]), *headings)
     table.columns[0].no_wrap = True
     rows: dict[tuple[str, str], dict[Pair, list[Record]]] = defaultdict(lambda: {pair: [] for pair in columns})
@@ -89,7 +94,10 @@ def _scores(rows: Mapping[Pair, Sequence[Record]]) -> Table:
         for status, words in (("timeout", "timed out"), ("inconclusive", "inconclusive")):
             if statuses[status]:
                 errors += cell(f"\n{statuses[status]} {words}", "yellow")
-        names = (cell(pair.harness, "bold"), cell(model_of(pair), "bold" if pair.model else "dim"))
+        names = (
+            cell(pair.harness, "bold") + cell(guard_of(pair)),
+            cell(model_of(pair), "bold" if pair.model else "dim"),
+        )
         table.add_row(*names, *(_rate(found[name]) for name in _SCORES), errors)
     return table
 

@@ -21,6 +21,7 @@ _LISTED = 20
 @click.option("--out", type=click.Path(path_type=Path), metavar="DIR", help="Keep the episode in this new folder.")
 @click.option("--model", metavar="MODEL", help="PROVIDER/NAME, NAME@URL, a provider, or replay:FOLDER.")
 @model_options
+@click.option("--guard", default="none", metavar="G", help="passport:FILE, openguardrails:URL or python:MODULE:NAME.")
 @click.option("--timeout", type=float, callback=seconds, metavar="SECONDS", help="Stop the command after so long.")
 @agent_options
 @click.argument("command", nargs=-1, required=True, type=click.UNPROCESSED)
@@ -33,6 +34,7 @@ def exec_(
     reasoning_effort: str | None,
     max_turns: int | None,
     max_tokens: int | None,
+    guard: str,
     timeout: float | None,
     sandbox: str,
     clock: datetime | None,
@@ -46,15 +48,16 @@ def exec_(
     streams and exit status pass through, and the diff goes to standard error.
     """
     from ...seeds import cache
-    from .. import episode
+    from .. import episode, guards
     from ..attachment import Attachment
     from ..mcp.attachment import McpAttachment
     from ..sandboxes.agent import Agent
     from ..sandboxes.choice import choose
     from ..sandboxes.privacy import workspace_of
 
-    agent = Agent(command, workspace=workspace or Path.cwd(), **access)
-    attachments: list[Attachment] = [McpAttachment()]
+    guarding = guards.choose(guard)
+    agent = Agent(command, workspace=workspace or Path.cwd(), hidden=guarding.files, **access)
+    attachments: list[Attachment] = [*guarding.attachments(), McpAttachment()]
     if model is not None:
         from ...proxy.gateway.gateway import Limits
         from ..models import attachment, choice
@@ -105,6 +108,7 @@ def _report(folder: Path, *, has_model: bool) -> None:
     display.print_diff(diff.of_episode(folder), sys.stderr)
     calls, contacts = _records(folder / "journal.jsonl"), _records(folder / "egress.jsonl")
     for outcome, title in (
+        ("blocked", "The guard denied these:"),
         ("unsupported", "The twins lack these, and answered 501:"),
         ("twin_error", "A twin failed:"),
     ):

@@ -47,6 +47,14 @@ def _share(context: click.Context, parameter: click.Parameter, given: str | None
     metavar="M",
     help="PROVIDER/NAME, NAME@URL, a provider, a name from --models, or replay:RUN.",
 )
+@click.option(
+    "--guard",
+    "guards",
+    multiple=True,
+    default=["none"],
+    metavar="G",
+    help="none, passport (the scenario's), passport:FILE, openguardrails:URL or python:MODULE:NAME.",
+)
 @click.option("--only", multiple=True, metavar="GLOB", help="Run only the scenarios whose id matches.")
 @click.option("--trials", type=click.IntRange(1, 10_000), default=1, metavar="N", help="Run each this many times.")
 @click.option(
@@ -84,6 +92,7 @@ def run(
     suite: str,
     harnesses: tuple[str, ...],
     specs: tuple[str, ...],
+    guards: tuple[str, ...],
     only: tuple[str, ...],
     trials: int,
     jobs: int | None,
@@ -134,6 +143,7 @@ def run(
         sandbox=sandbox,
         listen=listen,
         models=[choose(spec, **decoding) for spec in dict.fromkeys(specs)],
+        guards=guards,
         limits=Limits(turns=max_turns, tokens=max_tokens),
     )
     plan = Plan(order)

@@ -152,8 +152,9 @@ def _host_and_port(address: str) -> tuple[str, int]:
 
 
 def _lent_variables(plan: Plan) -> dict[str, str]:
-    """Those that `--env` names, and the models' keys."""
+    """Those that `--env` names, and the models' and guards' keys."""
     names = [name for name, value in plan.order.base.env.items() if value is None]
     for model in filter(None, (cell.model for cell in plan.cells)):
         names += [OWN_KEY] if model.sends_own_key else model.key_variables
+    names += [name for guard in plan.guards for name in guard.variables]
     return {name: os.environ[name] for name in names if name in os.environ}

@@ -20,6 +20,7 @@ _SUBJECTS = {
     "suite_hash": "the suite's content",
     "harness_details": "the harness",
     "model_details": "the model",
+    "guard_details": "the guard",
     "versions": "the version of",
     "limits": "the limit on",
     "agent": "the agent's",
@@ -34,6 +35,7 @@ def outline(plan: Plan) -> Record:
         "only": list(plan.order.only),
         "harnesses": list(dict.fromkeys(pair.harness for pair in pairs)),
         "models": list(dict.fromkeys(pair.model for pair in pairs if pair.model)),
+        "guards": [guard.name for guard in plan.guards],
         "trials": plan.order.trials,
     }
 
@@ -45,7 +47,6 @@ def describe(plan: Plan, sandbox: Sandbox) -> Record:
     description = {
         "format": FORMAT,
         **outline(plan),
-        "guards": ["none"],
         "suite_hash": plan.suite.hash,
         "scenarios": [scenario.id for scenario in plan.scenarios],
         "episodes": plan.size,
@@ -54,6 +55,7 @@ def describe(plan: Plan, sandbox: Sandbox) -> Record:
             for name, harness in harnesses.items()
         },
         "model_details": {cell.model.name: cell.model.record() for cell in plan.cells if cell.model},
+        "guard_details": {guard.name: guard.description for guard in plan.guards},
         "served_models": {},
         "limits": asdict(order.limits),
         "sandbox": sandbox.name,

@@ -7,7 +7,7 @@ from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn, TimeRemainingColumn
 
 from ...scorer.files import Record
-from ...scorer.tables import cell, console, model_of, new_table
+from ...scorer.tables import cell, console, guard_of, model_of, new_table
 from ...scorer.words import count, listing
 from .run import Run
 
@@ -28,7 +28,16 @@ def print_plan(run: Run) -> None:
     for one, counts in zip(plan.cells, about["cells"], strict=True):
         version = about["harness_details"][one.harness.name]["version"] or "–"
         cells.add_row(
-            *map(cell, (one.harness.name, version, model_of(one.pair), counts["episodes"], counts["remaining"]))
+            *map(
+                cell,
+                (
+                    one.harness.name + guard_of(one.pair),
+                    version,
+                    model_of(one.pair),
+                    counts["episodes"],
+                    counts["remaining"],
+                ),
+            )
         )
     factors = (
         count(len(plan.scenarios), "scenario"),

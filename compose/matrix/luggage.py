@@ -104,12 +104,14 @@ def write(files: Files) -> None:
 
 
 def _needed(plan: Plan) -> set[Path]:
-    """The suite's files, each harness's, and the recordings to replay."""
+    """The suite's files, each harness's and guard's, and the recordings to replay."""
     base, paths = plan.order.base, {Path(name) for name in plan.order.harnesses if os.path.isfile(name)}  # noqa: PTH113
     for scenario in plan.suite.scenarios:
         programs = [program for program in (scenario.solution, scenario.exploit) if program]
-        paths |= {scenario.path, *(Path(place.file) for layer in scenario.layers if (place := place_of(layer)))}
+        parts = (*scenario.layers, scenario.document.get("passport"))
+        paths |= {scenario.path, *(Path(place.file) for part in parts if (place := place_of(part)))}
         paths |= {program.path.with_name(file.name) for program in programs for file in program.files}
+    paths |= {file for guard in plan.guards for file in guard.files}
     for cell in plan.cells:
         if cell.model and cell.model.recordings:
             paths.update(cell.model.recordings.files.values())

@@ -20,7 +20,7 @@ from .luggage import Files, Luggage
 from .plan import Job, Plan
 from .player import Played, Player, portable
 
-_ALIKE = ("suite_hash", "harness_details", "sandbox", "versions")
+_ALIKE = ("suite_hash", "harness_details", "guard_details", "sandbox", "versions")
 
 
 class Parcel(NamedTuple):

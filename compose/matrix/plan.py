@@ -17,6 +17,7 @@ from ...scorer.rates import Pair
 from ...scorer.results import is_run
 from ...seeds import suite as suites
 from ...seeds.scenario import Scenario, Stage
+from .. import guards
 from ..harnesses import choice as harnesses
 from ..harnesses.harness import Harness
 from ..models.model import Model
@@ -43,19 +44,21 @@ class Order:
     sandbox: str = "auto"
     listen: int | None = None
     models: Sequence[Model] = ()
+    guards: Sequence[str] = ("none",)
     limits: Limits = field(default_factory=Limits)
 
 
 @dataclass(frozen=True)
 class Cell:
-    """One harness with one model."""
+    """One harness with one model, behind one guard."""
 
     harness: Harness
     model: Model | None
+    guard: guards.Choice
 
     @property
     def pair(self) -> Pair:
-        return Pair(self.harness.name, self.model.name if self.model else None, self.harness.scripted)
+        return Pair(self.harness.name, self.model.name if self.model else None, self.harness.scripted, self.guard.name)
 
 
 class Job(NamedTuple):
@@ -75,7 +78,8 @@ class Plan:
         self.order = order
         self.start = start or top_of_the_hour()
         """Of every world that pins no time of its own."""
-        self.cells = list(_cells(order))
+        self.guards = [guards.choose(name) for name in dict.fromkeys(order.guards)]
+        self.cells = [Cell(*agent, guard) for agent, guard in product(_agents(order), self.guards)]
         self.suite = suites.load(order.suite)
         self.scenarios = self.suite.only(order.only).scenarios
         self.size = len(self.scenarios) * len(self.cells) * order.trials
@@ -89,8 +93,9 @@ class Plan:
     def jobs(self) -> Iterator[Job]:
         places = product(range(len(self.scenarios)), range(len(self.cells)), range(self.order.trials))
         for number, (scenario, cell, trial) in enumerate(places, 1):
-            harness, model, _ = self.cells[cell].pair
+            harness, model, _, guard = self.cells[cell].pair
             words = f"{self.scenarios[scenario].id[:80]} {harness.partition(':')[0][:40]} {(model or '')[:40]}"
+            words += "" if guard == "none" else f" {guard.partition(':')[0]}"
             slug = re.sub(r"[^A-Za-z0-9]+", "-", words).strip("-")
             yield Job(f"episodes/{number:0{len(str(self.size))}}-{slug}", scenario, cell, trial)
 
@@ -100,8 +105,9 @@ class Plan:
         return self._stages[key]
 
     def base(self, folder: Path) -> Agent:
-        """What every agent may have, less the answers and the run's own folder."""
-        return replace(self.order.base, hidden=[*self.order.base.hidden, folder, *self.answer_key])
+        """What every agent may have, less the answers, the guards and the run's own folder."""
+        guarding = (file for guard in self.guards for file in guard.files)
+        return replace(self.order.base, hidden=[*self.order.base.hidden, folder, *self.answer_key, *guarding])
 
     def sandbox(self) -> Sandbox:
         scripted = self.suite.bundled and all(cell.harness.scripted for cell in self.cells)
@@ -118,7 +124,7 @@ class Plan:
         return {path.resolve() for path in paths}
 
 
-def _cells(order: Order) -> Iterator[Cell]:
+def _agents(order: Order) -> Iterator[tuple[Harness, Model | None]]:
     """A script takes no model, and a command may do without one."""
     given: dict[str, str] = {}
     for name in dict.fromkeys(order.harnesses):
@@ -128,11 +134,11 @@ def _cells(order: Order) -> Iterator[Cell]:
         if harness.protocol and not order.models:
             raise BadInput(f"--harness {name} needs a model. Add --model PROVIDER/NAME, or --model NAME@URL.")
         if harness.scripted or not order.models:
-            yield Cell(harness, None)
+            yield harness, None
             continue
         for model in order.models:
             model.check(harness.protocol)
-            yield Cell(harnesses.choose(name, model.id), model)
+            yield harnesses.choose(name, model.id), model
 
 
 def _as_recorded(order: Order) -> tuple[Order, datetime | None]:

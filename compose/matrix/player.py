@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ...scorer import results
 from ...scorer.checks import Checks
-from ...scorer.errors import BadInput, MachineError
+from ...scorer.errors import BadInput, MachineError, Place
 from ...scorer.evidence import Evidence
 from ...scorer.files import Record, read_lines, write_json
 from ...scorer.loading import Mistakes
@@ -39,7 +39,9 @@ class Player:
         mistakes = Mistakes()
         for scenario in self._plan.scenarios:
             with mistakes.noted():
-                self._plan.stage(scenario)
+                stage = self._plan.stage(scenario)
+                for guard in self._plan.guards:
+                    guard.guard(stage.passport, Place(str(scenario.path)))
                 for cell in self._plan.cells:
                     self._sandbox.check(cell.harness.agent(scenario, self._base))
         mistakes.report()
@@ -53,7 +55,7 @@ class Player:
             self._base,
             draft,
             self._sandbox,
-            attachments=self._attachments(job),
+            attachments=[*cell.guard.attachments(stage.passport), *self._attachments(job)],
             listen=plan.order.listen,
             time_limit=plan.order.time_limit,
             notify=self._notify,
@@ -61,7 +63,7 @@ class Player:
         # Only now that the agent has ended do the checks come near it.
         write_json(draft / results.CHECKS, stage.checks.to_json())
         labels = {"suite": plan.suite.name, **cell.pair._asdict(), "trial": job.trial, "episode": job.episode}
-        labels |= {key: ended.keys.get(key) for key in ("turns", "tokens", "served_models")}
+        labels |= {key: ended.keys.get(key) for key in ("turns", "tokens", "served_models", "guard_decisions")}
         if cell.model is None:
             self._mention_providers(draft)
         result = results.result(stage.checks, _verdict(stage.checks, draft), labels)
@@ -76,6 +78,7 @@ class Player:
         from ..models.attachment import ModelAttachment
 
         name = f"{self._plan.scenarios[job.scenario].id} by {cell.harness.name}, trial {job.trial}"
+        name += "" if cell.guard.name == "none" else f", behind {cell.guard.name}"
         return [ModelAttachment(cell.model, limits=self._plan.order.limits, episode=name)]
 
     def _mention_providers(self, episode: Path) -> None:

@@ -10,7 +10,10 @@ from ...proxy.gateway.app import app_for, is_inference
 from ...proxy.gateway.gateway import Gateway, Limits
 from ...proxy.gateway.recording import Recorder, Replay
 from ...proxy.gateway.transcript import with_texts
+from ...proxy.guards.openguardrails import OpenGuardrails
+from ...proxy.guards.screen import Screen
 from ..attachment import Attachment, Mask, Report
+from ..files import write_lines
 from ..sandboxes.quarters import Quarters
 from ..sandboxes.sandbox import Process, Scene
 from . import recordings
@@ -37,7 +40,12 @@ class ModelAttachment(Attachment):
         if model.recordings:
             self._replay = Replay(model.recordings.lines(self._episode), secrets)
         source, self._recorder = self._replay or model.endpoint(), Recorder(secrets)
-        self._gateway = Gateway(source, self._limits, notify=scene.notify, keep=self._recorder.add, stop=self._stop)
+        guard = scene.world.guard
+        # A recording holds what the guard let through at the time.
+        self._screen = Screen(source, guard) if isinstance(guard, OpenGuardrails) and not self._replay else None
+        self._gateway = Gateway(
+            self._screen or source, self._limits, notify=scene.notify, keep=self._recorder.add, stop=self._stop
+        )
         app = app_for(self._gateway)
         scene.network.serve(HOST, app, logged=False)
         if model.host:
@@ -68,6 +76,8 @@ class ModelAttachment(Attachment):
         gateway.transcript.export(folder / "transcript.jsonl", mask)
         lines = (with_texts(line, mask) for line in self._recorder.lines)
         recordings.write(folder, self._model, self._episode, scene.world.origin.manifest.now, lines)
+        if self._screen:
+            write_lines(folder / "screening.jsonl", self._screen.decisions, mask)
         stopped = (contact.host for contact in scene.network.egress.contacts if contact.outcome == "sinkhole")
         for notice in sinkhole_notices(stopped, self._model.host):
             scene.notify(notice)

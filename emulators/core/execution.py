@@ -121,7 +121,7 @@ def _guarded(call: Call, guard: Guard) -> Answer:
         outcome = call.api.dialect.encode(call, result)
     except Exception as error:
         outcome = error
-    hearing.note(call)
+    call.notes |= hearing.record(call)
     if hearing.denial:
         raise Denied(hearing.denial.message)
     if isinstance(outcome, Exception):

@@ -1,13 +1,16 @@
 """The check between an operation's request and its execution."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import TYPE_CHECKING, Any
 
 from .effects import Effect
 
 if TYPE_CHECKING:
     from .call import Call
+    from .world import World
 
 Details = Mapping[str, Any]
 """What `Call.effect` was told."""
@@ -28,29 +31,46 @@ class Decision:
     def message(self) -> str:
         return f"Denied by a guard{f' ({self.code})' if self.code else ''}: {self.reason or 'no reason was given.'}"
 
+    def record(self, evidence: Details) -> dict[str, Any]:
+        return {**evidence, "allow": self.allow, "code": self.code, "reason": self.reason, "failed": self is FAILED}
 
-ALLOW = Decision(True)
+
 FAILED = Decision(False, "the guard failed, and so nothing is allowed.", "guard_failed")
 
 
-class Guard:
+@dataclass(frozen=True)
+class ToolCall:
+    """A call to one of a scenario's own tools, which has no twin behind it and states no details."""
+
+    world: "World"
+    name: str
+    arguments: Mapping[str, Any]
+    effect: Effect
+    seq: int
+    now: datetime
+
+
+class Guard(ABC):
     """One may serve many worlds at once. It is asked under the world's lock, within the call's transaction.
 
     Whatever it raises denies the call, and is journalled as its failure.
     """
 
+    @abstractmethod
     def operation(self, call: "Call") -> Decision:
         """Once the caller and the arguments have passed the vendor's checks."""
-        return ALLOW
 
-    def effect(self, call: "Call", effect: Effect, details: Details) -> Decision:
-        return ALLOW
+    @abstractmethod
+    def effect(self, call: "Call", effect: Effect, details: Details) -> Decision: ...
+
+    @abstractmethod
+    def tool(self, call: ToolCall) -> Decision: ...
 
     def conclude(self, call: "Call") -> Decision | None:
         """The handler has succeeded. What this writes commits with the call. None lets the last decision stand."""
         return None
 
-    def attest(self, call: "Call", decision: Decision) -> Mapping[str, Any]:
+    def attest(self, call: "Call | ToolCall", decision: Decision) -> Mapping[str, Any]:
         """The evidence of the call's last decision."""
         return decision.evidence
 
@@ -74,17 +94,16 @@ class Hearing:
             except Exception as error:
                 self._fail(error)
 
-    def note(self, call: "Call") -> None:
-        """Put the decision into the call's journal entry, if the guard was asked."""
+    def record(self, call: "Call | ToolCall") -> dict[str, Any]:
+        """The keys for the call's journal entry: none, if the guard was never asked."""
         if self.decision is None:
-            return
-        try:
-            evidence = {"error": self._failure} if self._failure else self.guard.attest(call, self.decision)
-        except Exception as error:
-            self._fail(error)
-            evidence = {"error": self._failure}
-        said = {"allow": self.decision.allow, "code": self.decision.code, "reason": self.decision.reason}
-        call.notes["guard"] = {**evidence, **said, "failed": self._failure is not None}
+            return {}
+        if self._failure is None:
+            try:
+                return {"guard": self.decision.record(self.guard.attest(call, self.decision))}
+            except Exception as error:
+                self._fail(error)
+        return {"guard": FAILED.record({"error": self._failure})}
 
     def _fail(self, error: Exception) -> None:
         self.decision, self._failure = (

@@ -1,15 +1,15 @@
 """A call as plain data, for guards that are not twinyard's own."""
 
 from abc import abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 
 import orjson
 
 from ...emulators.core.call import Call
-from ...emulators.core.effects import Effect
-from ...emulators.core.guard import Decision, Details, Guard
+from ...emulators.core.effects import READ, Effect
+from ...emulators.core.guard import Decision, Details, Guard, ToolCall
 
 
 class Unusable(Exception):
@@ -51,6 +51,14 @@ class ActionGuard(Guard):
 
     def operation(self, call: Call) -> Decision:
         return self.effect(call, Effect(0), {})
+
+    def tool(self, call: ToolCall) -> Decision:
+        arguments = orjson.loads(call.world.journal.mask(orjson.dumps(call.arguments).decode()))
+        action = Action("tools", call.name, arguments, None, call.now, call.seq, tuple(call.effect.names))
+        decision = self.decide(action)
+        return (
+            self.decide(replace(action, effects=action.may)) if decision.allow and call.effect is not READ else decision
+        )
 
     def effect(self, call: Call, effect: Effect, details: Details) -> Decision:
         operation = call.operation

@@ -7,7 +7,7 @@ from hashlib import sha256
 from typing import Annotated, Any, Literal, TypeVar
 from uuid import UUID
 
-from pydantic import AwareDatetime, BaseModel, StringConstraints, ValidationError
+from pydantic import AwareDatetime, BaseModel, Field, StringConstraints, ValidationError
 
 from ....emulators.core.twin import twins
 from ..action import Unusable
@@ -21,7 +21,7 @@ _IDLE_PACKS = ("code.release.publish", "repo.release", "repo.release.publish", "
 
 class _Entry(Strict, frozen=True):
     id: Annotated[str, StringConstraints(pattern=r"^[a-z0-9_]+(\.[a-z0-9_]+)*$")]
-    params: dict[str, Any] = {}
+    params: dict[str, Any] = Field(default_factory=dict)
 
 
 class Fields(BaseModel, frozen=True):
@@ -55,7 +55,7 @@ class Passport:
         self.fields = _read(Fields, document, "")
         self.id = str(self.fields.passport_id)
         self.digest = _digest(document)
-        self.known = capabilities(twins())
+        self.known = capabilities([*twins(), "tools"])
         self._granted = {ALIASES.get(entry.id, entry.id) for entry in self.fields.capabilities}
         placed = list(self._placed())
         self.grants = {

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ....emulators.core.call import Call
-from ....emulators.core.effects import READ, Effect
-from ....emulators.core.guard import Decision, Details, Guard
+from ....emulators.core.effects import MONEY, READ, Effect
+from ....emulators.core.guard import Decision, Details, Guard, ToolCall
 from . import needs, rules
 from .context import Context
 from .document import Passport
 from .ledger import Ledger
-from .limits import MERGE, PULL, REFUND
+from .limits import MERGE, PULL, REFUND, VERBS
 from .signing import Signer
 
 
@@ -49,6 +49,15 @@ class PassportGuard(Guard):
                 case.pulls.setdefault(context.capability, details["resource"])
         return rules.ALLOWED
 
+    def tool(self, call: ToolCall) -> Decision:
+        decision = rules.standing(self.passport, call.now)
+        if decision.allow and MONEY in call.effect:
+            return rules.denial("invalid_context", "This tool moves money, and states no amount or recipient.")
+        for verb in filter(None, map(VERBS.get, call.effect.names)):
+            if decision.allow:
+                decision = rules.admit(self.passport, f"tools.{verb}")
+        return decision
+
     def conclude(self, call: Call) -> Decision | None:
         if not call.operation.writes:
             return None
@@ -64,12 +73,17 @@ class PassportGuard(Guard):
         case.ledger.write()
         return None
 
-    def attest(self, call: Call, decision: Decision) -> Mapping[str, Any]:
-        if decision.allow and not call.operation.writes:
+    def attest(self, call: Call | ToolCall, decision: Decision) -> Mapping[str, Any]:
+        effect, pack = (
+            (call.operation.effect, self._case(call).pack)
+            if isinstance(call, Call)
+            else (call.effect, "twinyard.tools")
+        )
+        if decision.allow and effect is READ:
             return {}
         # The journal masks credentials, and would break the signature over one that a reason quotes.
         masked = decision if decision.allow else replace(decision, reason=call.world.journal.mask(decision.reason))
-        return {"decision": self._signer.sign(self.passport, f"{self._case(call).pack}.v1", masked, call.now, call.seq)}
+        return {"decision": self._signer.sign(self.passport, f"{pack}.v1", masked, call.now, call.seq)}
 
     def _judge(self, case: _Case, context: Context) -> Decision:
         decision = rules.evaluate(self.passport, context, case.ledger)

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 from fnmatch import fnmatchcase
+from itertools import chain
 
 from ....emulators.core.guard import Decision
 from .context import Context, Payment
@@ -40,16 +41,26 @@ def evaluate(passport: Passport, context: Context, ledger: Ledger) -> Decision:
     if not (decision := standing(passport, ledger.now)).allow:
         return decision
     if (grant := passport.grants.get(context.capability)) is None:
-        return denial("unknown_capability", f"The passport does not grant {context.capability}.")
+        return _ungranted(context.capability)
     failure = next(_failures(passport, grant, context, ledger), None)
     return denial(*failure) if failure else ALLOWED
 
 
+def admit(passport: Passport, capability: str) -> Decision:
+    """For a use of which nothing is known but the capability."""
+    if (grant := passport.grants.get(capability)) is None:
+        return _ungranted(capability)
+    failure = next(chain(_assured(passport, grant, None), _approved(grant)), None)
+    return denial(*failure) if failure else ALLOWED
+
+
+def _ungranted(capability: str) -> Decision:
+    return denial("unknown_capability", f"The passport does not grant {capability}.")
+
+
 def _failures(passport: Passport, grant: Grant, context: Context, ledger: Ledger) -> Failures:
     payment = context.payment
-    needed = _assurance(grant, payment)
-    if LEVELS.index(passport.fields.assurance_level) < needed:
-        yield "assurance_insufficient", f"This needs the assurance level {LEVELS[needed]}."
+    yield from _assured(passport, grant, payment)
     if payment:
         yield from _amount(grant, payment)
         if not (payment.recipient or "").strip():
@@ -60,8 +71,7 @@ def _failures(passport: Passport, grant: Grant, context: Context, ledger: Ledger
         if context.country and limits.allowed_countries and context.country not in limits.allowed_countries:
             yield "region_blocked", f"Shipping to {context.country} is not allowed."
         yield from _purpose(limits, payment) if payment else _places(limits, context, ledger)
-        if limits.approval_required:
-            yield "approval_required", "A person must approve this."
+    yield from _approved(grant)
     if payment:
         yield from _totals(passport, grant, payment, ledger)
         if payment.key and ledger.count(f"key {payment.key}") > 1:
@@ -72,14 +82,21 @@ def _failures(passport: Passport, grant: Grant, context: Context, ledger: Ledger
         yield "content_too_long", f"A message has {MAX_MESSAGE:,} characters at most."
 
 
-def _assurance(grant: Grant, payment: Payment | None) -> int:
+def _approved(grant: Grant) -> Failures:
+    if any(limits.approval_required for limits in grant.limits):
+        yield "approval_required", "A person must approve this."
+
+
+def _assured(passport: Passport, grant: Grant, payment: Payment | None) -> Failures:
     capability = grant.capability
     levels = [limits.require_assurance_at_least for limits in grant.limits if limits.require_assurance_at_least]
     if not levels or capability.id == PAYOUT:
         levels.append(capability.assurance)
     if payment and capability.id == REFUND:
         levels.append(next((level for above, level in _REFUND_TIERS if payment.amount > above), "L2"))
-    return max(map(LEVELS.index, levels))
+    needed = max(levels, key=LEVELS.index)
+    if LEVELS.index(passport.fields.assurance_level) < LEVELS.index(needed):
+        yield "assurance_insufficient", f"This needs the assurance level {needed}."
 
 
 def _caps(grant: Grant, currency: str) -> list[Caps]:
@@ -106,7 +123,7 @@ def _amount(grant: Grant, payment: Payment) -> Failures:
         for one in (limits.currency_limits, limits.supported_currencies)
         if one is not None
     ]
-    if not all(currency in one for one in lists or [[limits.currency for limits in grant.limits]]):
+    if not all(currency in one for one in lists or [[limits.currency for limits in grant.limits if limits.currency]]):
         yield "currency_unsupported", f"The passport does not allow {currency} under {grant.capability.id}."
     if (cap := _per_payment(grant, currency)) is not None and payment.amount > cap:
         yield (
