@@ -9,7 +9,7 @@ from threading import Event, RLock
 from typing import Protocol
 
 from . import sse
-from .conversation import Answer, Json, Prompt, Tokens, estimate
+from .conversation import Answer, Json, Message, Prompt, Tokens, estimate
 from .protocols.protocol import MALFORMED
 from .recording import Departure
 from .request import Events, Refusal, Request
@@ -189,6 +189,9 @@ class Gateway:
             if isinstance(refusal, Departure):
                 if not self._departure:
                     self._departure = str(refusal)
+                    if call.prompt:
+                        unanswered = Answer(Message("assistant"), None, Tokens(), None)
+                        self.transcript.add(call.prompt, unanswered, error=self._departure)
                     self._stop()
             elif call.request.route.action != "count" and not call.answered:
                 call.failed = refusal.status not in _AGENTS_FAULT

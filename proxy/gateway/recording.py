@@ -13,7 +13,7 @@ from threading import Lock
 
 import orjson
 
-from .conversation import Json
+from .conversation import Json, Message
 from .request import Refusal, Request
 from .transcript import FORMAT, with_texts
 
@@ -61,11 +61,16 @@ class _Reader:
         else:
             prompt = route.protocol.prompt(request.body)
             parts.append((sorted(prompt.tools), f"the tools {', '.join(prompt.tools) or 'none'}"))
-            parts += [(orjson.loads(m.gist), f'the {m.role} message "{m.text}"') for m in prompt.messages]
+            parts += [(_compared(m), f'the {m.role} message "{m.text}"') for m in prompt.messages]
         step = ""
         for part, words in parts:
             step = _digest(orjson.dumps((step, with_texts(part, self._lasting)), option=orjson.OPT_SORT_KEYS))
             yield step, words
+
+
+def _compared(message: Message) -> object:
+    """gemini-cli lists its skills in the order in which they happened to load."""
+    return sorted(message.text.splitlines()) if message.role == "system" else orjson.loads(message.gist)
 
 
 def _digest(content: bytes) -> str:

@@ -202,7 +202,18 @@ def test_a_replay_has_its_own_credentials_and_time_and_departs_at_anything_else(
     assert "ghp_new" in str(ask(again, "Refund 4900 with ghp_new at 2027-01-02T10:11:12Z"))
     with pytest.raises(Refusal, match="a call more"):
         ask(again, "Refund 4900 with ghp_new at 2027-01-02T10:11:12Z")
-    assert "Refund 5000" in again.failure
+    assert "Refund 5000" in again.failure and "Refund 5000" in again.transcript.lines[0]["input"][0]["text"]
+
+
+def test_a_replay_takes_a_system_prompts_lines_in_any_order_and_no_other_line():
+    def told(system):
+        return {"messages": [{"role": "system", "content": system}]}
+
+    with in_turn("Hello.") as endpoint:
+        ask(gateway_to(endpoint, keep=(recorder := Recorder({})).add), **told("a\nb"))
+    assert "Hello." in str(ask(Gateway(Replay(recorder.lines, {})), **told("b\na")))
+    with pytest.raises(Refusal, match="at the system message"):
+        ask(Gateway(Replay(recorder.lines, {})), **told("a\nc"))
 
 
 def test_an_endpoint_may_stream_unasked():
