@@ -9,6 +9,8 @@ env:
   OPENCODE_DISABLE_MODELS_FETCH: "1"
   OPENCODE_DISABLE_LSP_DOWNLOAD: "1"
 files:
+  # It would fetch the library for its plugins into this folder. The agent's own npm is not affected.
+  ~/.config/opencode/.npmrc: offline=true
   ~/.config/opencode/config.json:
     $schema: https://opencode.ai/config.json
     model: twinyard/${model}
@@ -49,5 +51,4 @@ guarded:
   - .opencode/opencode.json*
   - .opencode/plugin*/**
 background:
-  - {host: registry.npmjs.org, path: /@opencode-ai%2fplugin, why: the library for its plugins}
   - {host: github.com, path: /BurntSushi/ripgrep/releases/download/*, why: "ripgrep, where the machine has none"}
