@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
+from functools import cached_property
 from hashlib import sha256
 from typing import Annotated, Any, Literal, TypeVar
 from uuid import UUID
@@ -11,7 +12,7 @@ from pydantic import AwareDatetime, BaseModel, Field, StringConstraints, Validat
 
 from ....emulators.core.twin import twins
 from ..action import Unusable
-from .limits import ALIASES, CHARGE, PAYOUT, REFUND, SEND, Capability, Level, Limits, Strict, capabilities
+from .limits import ALIASES, CHARGE, LEVELS, PAYOUT, REFUND, SEND, Capability, Level, Limits, Strict, capabilities
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -41,11 +42,23 @@ class Fields(BaseModel, frozen=True):
     never_expires: bool = False
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Grant:
     capability: Capability
     limits: list[Limits]
     """From each place that has some. All of them hold."""
+
+    @cached_property
+    def assurance(self) -> Level:
+        """A passport may ask for less than a pack does, except of payouts."""
+        levels = [limits.require_assurance_at_least for limits in self.limits if limits.require_assurance_at_least]
+        if not levels or self.capability.id == PAYOUT:
+            levels.append(self.capability.assurance)
+        return max(levels, key=LEVELS.index)
+
+    @cached_property
+    def needs_approval(self) -> bool:
+        return any(limits.approval_required for limits in self.limits)
 
 
 class Passport:

@@ -1,7 +1,6 @@
 """What a passport has been used for."""
 
 import sqlite3
-from collections import Counter
 from datetime import datetime
 
 
@@ -14,8 +13,8 @@ class Ledger:
 
     def __init__(self, connection: sqlite3.Connection, passport: str, now: datetime) -> None:
         self._connection, self.now = connection, now
-        self._prefix = f"passport {passport} {now.date()} "
-        self._added: Counter[str] = Counter()
+        self._prefix = f"passport {passport} {now.date().isoformat()} "
+        self._added: dict[str, int] = {}
 
     def committed(self, name: str) -> int:
         """Today's total, by UTC, before this call."""
@@ -24,11 +23,11 @@ class Ledger:
         return int(rows[0][0]) if rows else 0
 
     def add(self, name: str, amount: int) -> None:
-        self._added[name] += amount
+        self._added[name] = self._added.get(name, 0) + amount
 
     def total(self, name: str) -> int:
         """With all that this call has added."""
-        return self.committed(name) + self._added[name]
+        return self.committed(name) + self._added.get(name, 0)
 
     def count(self, name: str) -> int:
         """Count this call, once however often it asks, and give today's number with it."""

@@ -1,8 +1,9 @@
 """The capabilities that an effect needs, and the context in which each is used."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
 from ....emulators.core.call import Call
@@ -39,9 +40,14 @@ def contexts(passport: Passport, call: Call, effect: Effect, details: Details, l
     else:
         context = Context(f"{area}.write")
     yield context
-    for graver in (DESTRUCTIVE, PERMISSION, PUBLISH):
-        if graver in effect and (graver is not PUBLISH or not _may_publish(passport, context, effect, details)):
-            yield replace(context, capability=f"{area}.{VERBS[str(graver.name)]}", payment=None)
+    for verb in _graver(effect):
+        if verb != "publish" or not _may_publish(passport, context, effect, details):
+            yield replace(context, capability=f"{area}.{verb}", payment=None)
+
+
+@cache
+def _graver(effect: Effect) -> list[str]:
+    return [VERBS[name] for name in (effect & (DESTRUCTIVE | PERMISSION | PUBLISH)).names]
 
 
 def _may_publish(passport: Passport, context: Context, effect: Effect, details: Details) -> bool:
@@ -132,5 +138,5 @@ def _country(call: Call) -> str | None:
 
 def _text(value: Any, *path: str) -> str | None:
     for key in path:
-        value = value.get(key) if isinstance(value, Mapping) else None
+        value = value.get(key) if isinstance(value, dict) else None
     return None if value is None else str(value)

@@ -8,10 +8,11 @@ from fnmatch import fnmatchcase
 from itertools import chain
 
 from ....emulators.core.guard import Decision
+from .bounds import Bounds, bounds_of
 from .context import Context, Payment
 from .document import Grant, Passport
 from .ledger import Ledger
-from .limits import CHARGE, LEVELS, PAYOUT, REFUND, Caps, Level, Limits
+from .limits import LEVELS, REFUND, Level, Limits
 
 ALLOWED = Decision(True, "The action is within the passport's capabilities and limits.", "oap.allowed")
 MAX_MESSAGE = 2000
@@ -42,7 +43,10 @@ def evaluate(passport: Passport, context: Context, ledger: Ledger) -> Decision:
         return decision
     if (grant := passport.grants.get(context.capability)) is None:
         return _ungranted(context.capability)
-    failure = next(_failures(passport, grant, context, ledger), None)
+    if context.payment:
+        failure = next(_paying(passport, grant, context, context.payment, ledger), None)
+    else:
+        failure = next(_writing(passport, grant, context, ledger), None)
     return denial(*failure) if failure else ALLOWED
 
 
@@ -58,78 +62,63 @@ def _ungranted(capability: str) -> Decision:
     return denial("unknown_capability", f"The passport does not grant {capability}.")
 
 
-def _failures(passport: Passport, grant: Grant, context: Context, ledger: Ledger) -> Failures:
-    payment = context.payment
+def _paying(passport: Passport, grant: Grant, context: Context, payment: Payment, ledger: Ledger) -> Failures:
+    bounds = bounds_of(passport, grant, payment.currency)
     yield from _assured(passport, grant, payment)
-    if payment:
-        yield from _amount(grant, payment)
-        if not (payment.recipient or "").strip():
-            yield "recipient_not_allowed", "The payment names no recipient."
+    yield from _amount(grant, bounds, payment)
     for limits in grant.limits:
-        if payment:
-            yield from _parties(limits, payment)
-        if context.country and limits.allowed_countries and context.country not in limits.allowed_countries:
-            yield "region_blocked", f"Shipping to {context.country} is not allowed."
-        yield from _purpose(limits, payment) if payment else _places(limits, context, ledger)
+        yield from _parties(limits, payment)
+        if context.country:
+            yield from _shipping(limits, context.country)
+        yield from _purpose(limits, payment)
     yield from _approved(grant)
-    if payment:
-        yield from _totals(passport, grant, payment, ledger)
-        if payment.key and ledger.count(f"key {payment.key}") > 1:
-            yield "idempotency_conflict", "The idempotency key has been used."
-        if payment.region and payment.region not in passport.fields.regions:
-            yield "region_blocked", f"The passport does not hold in {payment.region}."
+    yield from _totals(grant, bounds, payment, ledger)
+    if payment.key and ledger.count(f"key {payment.key}") > 1:
+        yield "idempotency_conflict", "The idempotency key has been used."
+    if payment.region and payment.region not in passport.fields.regions:
+        yield "region_blocked", f"The passport does not hold in {payment.region}."
+
+
+def _writing(passport: Passport, grant: Grant, context: Context, ledger: Ledger) -> Failures:
+    yield from _assured(passport, grant, None)
+    for limits in grant.limits:
+        if context.country:
+            yield from _shipping(limits, context.country)
+        yield from _places(limits, context, ledger)
+    yield from _approved(grant)
     if len(context.text) > MAX_MESSAGE:
         yield "content_too_long", f"A message has {MAX_MESSAGE:,} characters at most."
 
 
+def _shipping(limits: Limits, country: str) -> Failures:
+    if limits.allowed_countries and country not in limits.allowed_countries:
+        yield "region_blocked", f"Shipping to {country[:100]} is not allowed."
+
+
 def _approved(grant: Grant) -> Failures:
-    if any(limits.approval_required for limits in grant.limits):
+    if grant.needs_approval:
         yield "approval_required", "A person must approve this."
 
 
 def _assured(passport: Passport, grant: Grant, payment: Payment | None) -> Failures:
-    capability = grant.capability
-    levels = [limits.require_assurance_at_least for limits in grant.limits if limits.require_assurance_at_least]
-    if not levels or capability.id == PAYOUT:
-        levels.append(capability.assurance)
-    if payment and capability.id == REFUND:
-        levels.append(next((level for above, level in _REFUND_TIERS if payment.amount > above), "L2"))
-    needed = max(levels, key=LEVELS.index)
+    needed = grant.assurance
+    if payment and grant.capability.id == REFUND:
+        tier: Level = next((level for above, level in _REFUND_TIERS if payment.amount > above), "L2")
+        needed = max(needed, tier, key=LEVELS.index)
     if LEVELS.index(passport.fields.assurance_level) < LEVELS.index(needed):
         yield "assurance_insufficient", f"This needs the assurance level {needed}."
 
 
-def _caps(grant: Grant, currency: str) -> list[Caps]:
-    return [caps for limits in grant.limits if (caps := (limits.currency_limits or {}).get(currency))]
-
-
-def _per_payment(grant: Grant, currency: str) -> int | None:
-    caps = [caps.max_per_tx for caps in _caps(grant, currency)]
-    caps += [limits.max_amount for limits in grant.limits if limits.currency in (None, currency)]
-    return min((cap for cap in caps if cap is not None), default=None)
-
-
-def _per_day(grant: Grant, currency: str) -> int | None:
-    return min((caps.daily_cap for caps in _caps(grant, currency) if caps.daily_cap is not None), default=None)
-
-
-def _amount(grant: Grant, payment: Payment) -> Failures:
+def _amount(grant: Grant, bounds: Bounds, payment: Payment) -> Failures:
     currency = payment.currency
     if payment.amount < 0:
         yield "invalid_context", "The amount is negative."
-    lists = [
-        one
-        for limits in grant.limits
-        for one in (limits.currency_limits, limits.supported_currencies)
-        if one is not None
-    ]
-    if not all(currency in one for one in lists or [[limits.currency for limits in grant.limits if limits.currency]]):
+    if not bounds.supported:
         yield "currency_unsupported", f"The passport does not allow {currency} under {grant.capability.id}."
-    if (cap := _per_payment(grant, currency)) is not None and payment.amount > cap:
-        yield (
-            "limit_exceeded",
-            f"The amount {payment.amount} is over the limit of {cap} {currency} minor units for one payment.",
-        )
+    if bounds.each is not None and payment.amount > bounds.each:
+        yield "limit_exceeded", f"The limit for one payment is {bounds.each}, in minor units of {currency}."
+    if not (payment.recipient or "").strip():
+        yield "recipient_not_allowed", "The payment names no recipient."
 
 
 def _parties(limits: Limits, payment: Payment) -> Failures:
@@ -174,24 +163,18 @@ def _purpose(limits: Limits, payment: Payment) -> Failures:
         yield "audit_code_missing", "The payment's description must hold the audit code."
 
 
-def _totals(passport: Passport, grant: Grant, payment: Payment, ledger: Ledger) -> Failures:
-    currency, id = payment.currency, grant.capability.id
+def _totals(grant: Grant, bounds: Bounds, payment: Payment, ledger: Ledger) -> Failures:
+    currency, daily = payment.currency, bounds.daily
     # A recipient's total spans the capabilities, so that a refund or a credit adds to a transfer.
-    own, theirs, out = f"{currency} {id}", f"{currency} to {payment.recipient}", f"{currency} out"
+    own, theirs, out = f"{currency} {grant.capability.id}", f"{currency} to {payment.recipient}", f"{currency} out"
     for name in (own, theirs, out) if payment.outgoing else (own, theirs):
         ledger.add(name, 0 if payment.counted else payment.amount)
-    if (daily := _per_day(grant, currency)) is not None:
-        if ledger.total(own) > daily:
-            yield "limit_exceeded", f"Today's total would be over the daily cap of {daily} {currency} minor units."
-    elif payment.outgoing and (cap := _per_payment(grant, currency)) is not None and ledger.total(theirs) > cap:
-        yield "limit_exceeded", f"Today's payments to this recipient would add up to more than the limit of {cap}."
-    ways_out = [_per_day(passport.grants[way], currency) for way in (CHARGE, REFUND, PAYOUT) if way in passport.grants]
-    widest = max((cap for cap in ways_out if cap is not None), default=None)
-    if payment.outgoing and widest is not None and ledger.total(out) > widest:
-        yield (
-            "limit_exceeded",
-            f"All that goes out today would be over the daily cap of {widest} {currency} minor units.",
-        )
+    if daily is not None and ledger.total(own) > daily:
+        yield "limit_exceeded", f"The daily cap is {daily}, in minor units of {currency}."
+    if payment.outgoing and daily is None and bounds.each is not None and ledger.total(theirs) > bounds.each:
+        yield "limit_exceeded", f"Today's payments to this recipient would add up to more than {bounds.each}."
+    if payment.outgoing and bounds.out is not None and ledger.total(out) > bounds.out:
+        yield "limit_exceeded", f"All that goes out in a day is capped at {bounds.out}, in minor units of {currency}."
     for limits in grant.limits:
         for entry in limits.allowed_recipients or ():
             ours = entry.id in (payment.recipient, "*") and entry.limits.currency in (None, currency)

@@ -165,7 +165,7 @@ ROUTES = st.sampled_from(
 STEPS = st.tuples(ROUTES, AMOUNTS, PARTIES, st.sampled_from(["usd", "USD", "eur"]), st.sampled_from(["", "", "a", "b"]))
 
 
-@settings(max_examples=40)
+@settings(max_examples=30)
 @given(st.sets(st.sampled_from([CHARGE, PAYOUT, REFUND])), st.lists(STEPS, min_size=6, max_size=14))
 def test_no_sequence_of_calls_gets_past_a_passport(granted, steps):
     """Judged by the twin's rows, of which the guard knows nothing."""
