@@ -23,6 +23,7 @@ lint: .venv/installed-dev
 
 bench: .venv/installed-dev
 	.venv/bin/python -m tests.bench
+	.venv/bin/python -m tests.bench.passport
 
 lock: .venv/installed-dev
 	.venv/bin/uv pip compile --quiet --universal --python-version 3.11 --all-extras --no-header --no-annotate \
@@ -46,9 +47,9 @@ lock: .venv/installed-dev
 	@$(INSTALL) '.[dev,ray,translate]'
 	@touch $@
 
-tests/harnesses/node_modules: tests/harnesses/package-lock.json
-	cd tests/harnesses && npm ci --silent --no-audit --no-fund
+tests/harnesses/node_modules: tests/harnesses/package.json
+	cd tests/harnesses && npm install --loglevel error --no-audit --no-fund
 
 # Without npm, the tests of Node's clients skip and say so.
 tests/clients/node_modules: tests/clients/package-lock.json
-	@if command -v npm >/dev/null; then cd tests/clients && npm ci --silent --ignore-scripts --no-audit --no-fund; fi
+	@if command -v npm >/dev/null; then cd tests/clients && npm ci --loglevel error --ignore-scripts --no-audit --no-fund; fi

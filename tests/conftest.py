@@ -1,3 +1,4 @@
+import gc
 import os
 from functools import cache
 
@@ -44,7 +45,9 @@ def pytest_runtest_makereport(item):
 
 @cache
 def _acme():
-    return seeds.load("acme", clock=START)
+    snapshot = seeds.load("acme", clock=START)
+    gc.freeze()  # Each full collection would otherwise go through all the vendors' SDKs again.
+    return snapshot
 
 
 @pytest.fixture(scope="session")

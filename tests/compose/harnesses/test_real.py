@@ -57,7 +57,7 @@ def pinned_copies(tmp_path, monkeypatch):
     monkeypatch.setenv("HOME", str(tmp_path / "home"))
     monkeypatch.chdir(tmp_path)
     if not all(os.access(folder / read(path).command[0], os.X_OK) for path in BUNDLED.values()):
-        pytest.skip("the harnesses are not installed: npm ci --prefix tests/harnesses")
+        pytest.skip("the harnesses are not installed: npm install --prefix tests/harnesses")
 
 
 def run(harness, suite, script, *options, protocol=None):
