@@ -67,7 +67,8 @@ class Courier:
         self._stirred: set[World] = set()
         self._waiting: dict[World, int] = {}
         self._busy: set[tuple[World, str]] = set()
-        self._looking = self._closed = False
+        self._looking: set[World] = set()
+        self._closed = False
         self._senders = ThreadPoolExecutor(16, "twinyard-webhook")
         self._thread = Thread(target=self._run, name="twinyard-courier", daemon=True)
         self._thread.start()
@@ -80,8 +81,9 @@ class Courier:
             self._changed.notify_all()
 
     def forget(self, world: World) -> None:
-        world.on_work = None
-        with self._changed:
+        # Under the world's lock, or a call that is just ending would have it watched again.
+        with world.lock, self._changed:
+            world.on_work = None
             self._stirred.discard(world)
             self._waiting.pop(world, None)
 
@@ -89,8 +91,8 @@ class Courier:
         """Wait until all that is due has been attempted, in one world or in all. False if time ran out first."""
 
         def idle() -> bool:
-            active = self._stirred | {busy for busy, _ in self._busy}
-            return not self._looking and (world not in active if world else not active)
+            active = self._stirred | self._looking | {busy for busy, _ in self._busy}
+            return world not in active if world else not active
 
         with self._changed:
             self._stirred.update(waiting for waiting in self._waiting if world in (None, waiting))
@@ -107,38 +109,48 @@ class Courier:
     def _run(self) -> None:
         while True:
             with self._changed:
-                self._looking = False
-                self._changed.notify_all()
                 if not (self._stirred or self._closed):
                     self._changed.wait(_POLL if self._waiting else None)
                 if self._closed:
                     return
-                worlds, self._stirred, self._looking = self._stirred, set(), True
+                worlds, self._stirred = self._stirred, set()
                 worlds |= {world for world, due in self._waiting.items() if due <= to_micros(world.clock.now())}
+                self._looking = set(worlds)
             for world in worlds:
-                try:
-                    self._look_at(world)
-                except Exception:
-                    log.exception("Could not look at a world's webhooks and timers")
+                self._visit(world)
+
+    def _visit(self, world: World) -> None:
+        """A world that is in a long call is left for the next round, so that it holds up no other."""
+        if free := world.lock.acquire(timeout=_POLL):
+            try:
+                self._look_at(world)
+            except Exception:
+                log.exception("Could not look at a world's webhooks and timers")
+            finally:
+                world.lock.release()
+        with self._changed:
+            if not free:
+                self._stirred.add(world)
+            self._looking.discard(world)
+            self._changed.notify_all()
 
     def _look_at(self, world: World) -> None:
         lanes: dict[str, list[tuple[Database, Delivery]]] = defaultdict(list)
-        with world.lock:
-            dues: list[int | None] = []
-            if world.on_work:
-                timers.advance(world, now := world.clock.now())
-                for database in world.used():
-                    for delivery in outbox.deliveries(database, due_by=to_micros(now)):
-                        lanes[delivery.url].append((database, delivery))
-                dues = [*world.manifest.due.values(), *map(outbox.next_due, world.used())]
-            # Still under the world's lock, so that no sender records an attempt between the look and the claim.
-            with self._changed:
-                self._waiting.pop(world, None)
-                if any(dues):
-                    self._waiting[world] = min(filter(None, dues))
-                for url in lanes.keys() - {url for busy, url in self._busy if busy is world}:
-                    self._busy.add((world, url))
-                    self._senders.submit(self._send_all, world, url, lanes[url])
+        dues: list[int | None] = []
+        if world.on_work:
+            timers.advance(world, now := world.clock.now())
+            for database in world.used():
+                for delivery in outbox.deliveries(database, due_by=to_micros(now)):
+                    lanes[delivery.url].append((database, delivery))
+            dues = [*world.manifest.due.values(), *map(outbox.next_due, world.used())]
+        # Still under the world's lock, so that no sender records an attempt between the look and the claim.
+        with self._changed:
+            self._waiting.pop(world, None)
+            if any(dues):
+                self._waiting[world] = min(filter(None, dues))
+            for url in lanes.keys() - {url for busy, url in self._busy if busy is world}:
+                self._busy.add((world, url))
+                self._senders.submit(self._send_all, world, url, lanes[url])
 
     def _send_all(self, world: World, url: str, lane: list[tuple[Database, Delivery]]) -> None:
         def current(database: Database) -> bool:

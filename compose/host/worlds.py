@@ -93,11 +93,12 @@ class Worlds:
         with self._lock:
             if self._by_id.pop(world.id, None) is None:
                 return
+        with world.lock:
             world.on_secret = None
             for secret in world.tokens:
                 self._by_secret.pop(secret, None)
-        self.courier.forget(world)
-        world.discard()
+            self.courier.forget(world)
+            world.discard()
 
     def expire(self, now: float) -> None:
         for world in self:

@@ -1,5 +1,6 @@
 import hmac
 import json
+from concurrent.futures import ThreadPoolExecutor, wait
 from threading import Event
 
 import pytest
@@ -111,3 +112,24 @@ def test_the_operator_can_allow_further_hosts(monkeypatch, receiver, allowed, re
     assert (connection is not None) == reached
     if connection:
         connection.close()
+
+
+def test_a_world_in_a_long_call_holds_up_no_other_worlds_webhooks(host, world, acme, receiver):
+    courier, other = host.worlds.courier, host.worlds.create(acme)
+    subscribe(world, receiver.url)
+    with other.lock:
+        courier.watch(other)
+        world.stripe.customers.create()
+        assert courier.drain(host.worlds.default)
+        assert len(receiver.received) == 1
+        assert not courier.drain(other, timeout=0)
+    assert courier.drain(other)
+
+
+def test_a_world_that_is_deleted_as_a_call_ends_is_not_watched_again(host, acme):
+    world = host.worlds.create(acme)
+    with ThreadPoolExecutor(1) as pool, world.lock:
+        tell = world.on_work
+        wait([pool.submit(host.worlds.delete, world)], timeout=0.1)
+        tell(world)
+    assert world.on_work is None
