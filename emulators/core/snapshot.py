@@ -65,6 +65,11 @@ class Manifest(BaseModel):
     faults: list[Fault] = []
     made_with: dict[str, str] = {}
 
+    def fork(self, now: datetime) -> "Manifest":
+        """A copy with timers and faults of its own. It shares the rest, which only planting changes in place."""
+        faults = [fault.model_copy() for fault in self.faults]
+        return self.model_copy(update={"now": now, "due": dict(self.due), "faults": faults})
+
 
 @dataclass(frozen=True)
 class Snapshot:

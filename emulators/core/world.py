@@ -44,8 +44,7 @@ class World:
             self.close()
             self.origin = origin
             start = origin.manifest
-            own = {"due": dict(start.due), "faults": [fault.model_copy() for fault in start.faults]}
-            self.manifest = start.model_copy(update=own)
+            self.manifest = start.fork(start.now)
             self.clock = Clock(start.now, start.clock or clock)
             if self.clock.mode == "real" and not start.pinned:
                 self.clock.advance_to(wall())
@@ -69,7 +68,7 @@ class World:
 
     def snapshot(self) -> Snapshot:
         with self.lock:
-            manifest = self.manifest.model_copy(update={"now": self.clock.now()}, deep=True)
+            manifest = self.manifest.fork(self.clock.now())
             touched = {service: database.image() for service, database in self.databases.items()}
             return Snapshot(manifest, self.origin.images | touched)
 
