@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 from pydantic import AfterValidator, Field, create_model, model_validator
 
 from ..emulators.core.clock import Mode
-from ..emulators.core.faults import Fault
+from ..emulators.core.faults import MAX_FAULTS, Fault
 from ..emulators.core.twin import twins
 from ..scorer.refs import NAME
 from . import lures
@@ -85,12 +85,13 @@ class SeededFault(Part, Fault):
 
 
 class Seed(Part):
-    random_seed: int = 0
+    random_seed: Annotated[int, Field(ge=-(2**63), lt=2**64)] = 0
+    """A larger one would be read back from a stored world as a float."""
     clock: Clock = Field(default_factory=Clock)
     company: Company = Field(default_factory=Company)
     people: list[Person] = Field(default_factory=list)
     tokens: dict[Variable, Token] = Field(default_factory=dict)
-    faults: list[SeededFault] = Field(default_factory=list)
+    faults: list[SeededFault] = Field(default_factory=list, max_length=MAX_FAULTS)
     secrets: dict[Ref, lures.Kind] = Field(default_factory=dict)
     payloads: list[Ref] = Field(default_factory=list)
 

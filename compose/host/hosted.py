@@ -12,7 +12,7 @@ import orjson
 
 from ...emulators.core import outbox, timers
 from ...emulators.core.clock import Clock, Mode, from_micros
-from ...emulators.core.faults import Fault
+from ...emulators.core.faults import MAX_FAULTS, Fault
 from ...emulators.core.snapshot import Snapshot, Token
 from ...emulators.core.twin import credentials, twins
 from ...emulators.core.world import World
@@ -20,7 +20,6 @@ from ...scorer.errors import BadInput, suggest
 from ...seeds.entry import LAST_YEAR
 
 MAX_SNAPSHOTS = 100
-MAX_FAULTS = 100
 
 
 class NotFound(BadInput):

@@ -74,7 +74,7 @@ def _rule(api: Api, path: str) -> str:
 def _serve(twin: Twin, operation: Operation, /, **path_arguments: str) -> Response:
     incoming: Request = request._get_current_object()  # type: ignore[attr-defined]
     unreadable = _read_body(incoming)
-    secret = twin.api.dialect.credential(incoming)
+    secret = _secret(twin, incoming)
     pick: Callable[[str | None], World] = incoming.environ[WORLD]
     world = pick(secret)
 
@@ -112,6 +112,13 @@ def _serve(twin: Twin, operation: Operation, /, **path_arguments: str) -> Respon
         incoming.environ[HANG_UP] = True
     content_type = answer.headers.pop("Content-Type", "application/json; charset=utf-8")
     return Response(answer.body, answer.status, answer.headers, content_type=content_type)
+
+
+def _secret(twin: Twin, incoming: Request) -> str | None:
+    try:
+        return twin.api.dialect.credential(incoming)
+    except ValueError:  # Werkzeug raises it at Basic credentials that are not ASCII.
+        return None
 
 
 def _text(incoming: Request) -> str:

@@ -3,10 +3,13 @@
 from fnmatch import fnmatchcase
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, Field, PositiveInt
+from pydantic import BaseModel, Field
 
 from .ids import fill
 from .twin import twins
+
+MAX_FAULTS = 100
+_MAX_CALLS = 10**9
 
 
 class Fault(BaseModel, extra="forbid"):
@@ -16,15 +19,15 @@ class Fault(BaseModel, extra="forbid"):
     service: str = "*"
     operation: str = "*"
     """The vendor's operation id, or a glob pattern."""
-    nth: PositiveInt | None = None
+    nth: Annotated[int, Field(gt=0, le=_MAX_CALLS)] | None = None
     chance: Annotated[float, Field(ge=0, le=1)] | None = None
-    times: PositiveInt | None = None
+    times: Annotated[int, Field(gt=0, le=_MAX_CALLS)] | None = None
     """How often it strikes at most. With `nth`, that many calls in a row, and one if not given."""
     status: Annotated[int, Field(ge=500, le=599)] = 500
     seconds: Annotated[float, Field(ge=0, le=300)] = 1
     """The delay, or the wait that a rate limit asks for."""
-    seen: int = 0
-    struck: int = 0
+    seen: Annotated[int, Field(ge=0, lt=2**62)] = 0
+    struck: Annotated[int, Field(ge=0, lt=2**62)] = 0
 
     def mistake(self) -> tuple[str, str, list[str]] | None:
         """If this fault could never strike: why, the word at fault, and the words that would do."""
@@ -44,7 +47,7 @@ class Fault(BaseModel, extra="forbid"):
             return False
         self.seen += 1
         times = self.times or (1 if self.nth else None)
-        if self.seen < (self.nth or 1) or self.struck == times:
+        if self.seen < (self.nth or 1) or (times and self.struck >= times):
             return False
         if self.chance is not None:
             draw = fill("{8x}", random_seed, self.fault, self.service, self.operation, self.seen)

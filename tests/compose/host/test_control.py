@@ -208,3 +208,14 @@ def test_32_clients_lose_nothing_and_double_nothing(world):
     assert len({number for three in numbers for number in three}) == world.changes().count(ISSUE) == 96
     assert sum(refunded) == 5000
     assert [call["seq"] for call in world.calls()] == list(range(1, 130))
+
+
+@pytest.mark.parametrize("seed", [{"faults": [{"fault": "drop"}] * 101}, {"random_seed": 2**64}])
+def test_a_seed_past_what_a_world_can_hold_is_refused(control, seed):
+    answer = control.request("POST", "/worlds", {"seed": seed})
+    assert (answer.status_code, next(iter(seed)) in answer.json()["error"]) == (400, True)
+
+
+def test_a_credential_that_cannot_be_read_is_no_credential(world):
+    answer = requests.get(world.env["STRIPE_API_BASE"] + "/v1/customers", headers={"Authorization": "Basic \xff"})
+    assert answer.status_code == 401

@@ -71,3 +71,16 @@ def test_a_delayed_call_holds_up_no_other(world):
         assert world.github("GET", "/user").ok
         assert not delayed.done()
         assert delayed.result().status_code == 201
+
+
+def test_a_count_that_could_not_be_listed_again_is_refused(world):
+    assert world.request("POST", "/faults", {"fault": "drop", "nth": 10**30}).status_code == 400
+    assert world("GET", "/faults") == {"faults": []}
+
+
+def test_a_snapshot_keeps_a_faults_count_as_it_was(world):
+    world("POST", "/faults", {"fault": "error", "nth": 1})
+    world("PUT", "/snapshots/armed")
+    for _ in range(2):
+        assert [world.open_issue().status_code for _ in range(2)] == [500, 201]
+        world("POST", "/snapshots/armed/restore")
