@@ -204,6 +204,10 @@ class StateFolder:
                     raise self._newer(error) from None
                 cause = str(error).splitlines()[0]
                 raise BadInput(f"is damaged ({cause}). Restore or remove it.", Place(str(record.parent))) from None
+        # A host that was killed while it made or deleted a world has left a folder with no record.
+        for folder in self.path.glob("worlds/w_*"):
+            if not (folder / RECORD).exists():
+                shutil.rmtree(folder, ignore_errors=True)
         return worlds
 
     def close(self) -> None:

@@ -135,3 +135,11 @@ def test_a_folder_of_somebody_elses_files_is_refused(hosting, tmp_path):
     (tmp_path / "state/thesis.txt").touch()
     with pytest.raises(BadInput, match="holds other files"), hosting():
         pass
+
+
+def test_what_a_killed_host_left_of_a_half_made_world_is_removed(hosting, tmp_path):
+    with hosting() as control:
+        whole, half = control.create().id, control.create().id
+    (tmp_path / "state/worlds" / half / "record.json").unlink()
+    with hosting():
+        assert {folder.name for folder in (tmp_path / "state/worlds").iterdir()} == {"default", whole}
