@@ -39,4 +39,7 @@ def twins(request: pytest.FixtureRequest, monkeypatch: pytest.MonkeyPatch) -> It
 
 def _beside(folder: Path, seed: Any) -> Any:
     """A seed's path counts from the file that names it, wherever pytest was started."""
-    return folder / seed if isinstance(seed, str | Path) and (folder / seed).is_file() else seed
+    from ..seeds.layers import WORLDS, bundled
+
+    is_path = isinstance(seed, str | Path) and seed not in bundled(WORLDS)
+    return folder / seed if is_path and (folder / seed).exists() else seed

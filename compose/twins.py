@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from os import PathLike, fspath
 from pathlib import Path
-from typing import Any, Literal, Self
+from typing import Any, Literal, Self, get_args
 
 from ..emulators.core.clock import Mode, top_of_the_hour
 from ..emulators.core.faults import Fault
 from ..emulators.core.twin import twins
+from ..scorer.errors import BadInput, suggest
 from ..scorer.refs import substitute
 from ..scorer.validation import validate
 from ..seeds import cache, layers
@@ -43,6 +44,8 @@ class Twins:
         clock: datetime | str | None = None,
         clock_mode: Mode = "real",
     ) -> None:
+        if clock_mode not in (modes := get_args(Mode)):
+            raise BadInput(f'no clock mode is called "{clock_mode}".{suggest(str(clock_mode), modes)}')
         found = layers.of(dict(seed), Path()) if isinstance(seed, Mapping) else layers.find(fspath(seed), Path())
         self._seed = cache.build(found, clock=parse_moment(clock, top_of_the_hour()) if clock else None)
         self._clock_mode = clock_mode

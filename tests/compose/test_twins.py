@@ -59,6 +59,11 @@ def test_a_seed_is_a_mapping_with_pythons_own_values():
         assert twins.ref("zoe.name") == "Zoë"
 
 
+def test_a_misspelt_clock_mode_is_refused():
+    with pytest.raises(BadInput, match="frozen"):
+        Twins(clock_mode="frozn")
+
+
 def test_nothing_is_left_behind(twins):
     before = (threading.active_count(), len(os.listdir("/dev/fd")))  # noqa: PTH208
     for _ in range(5):
@@ -72,6 +77,12 @@ def test_nothing_is_left_behind(twins):
 
 def test_the_fixture_gives_each_test_a_fresh_world_under_xdist(pytester):
     pytester.makefile(".yaml", shop="stripe: {customers: [{name: Only, ref: only}]}")
+    pytester.mkdir("acme")
+    pytester.mkdir("tests").joinpath("layers").mkdir()
+    (pytester.path / "tests/layers/1.yaml").write_text("extends: ../../shop.yaml")
+    (pytester.path / "tests/test_folder.py").write_text(
+        "import pytest\n@pytest.mark.twins('layers')\ndef test_folder(twins): assert twins.ref('only.name') == 'Only'"
+    )
     pytester.makepyfile(
         """
         import os, pytest, requests
@@ -89,7 +100,7 @@ def test_the_fixture_gives_each_test_a_fresh_world_under_xdist(pytester):
             assert "STRIPE_API_KEY" not in os.environ
         """
     )
-    pytester.runpytest_subprocess("-n", "2", "--strict-markers").assert_outcomes(passed=6)
+    pytester.runpytest_subprocess("-n", "2", "--strict-markers").assert_outcomes(passed=7)
 
 
 def test_the_plugin_imports_nothing_beyond_pytest():
