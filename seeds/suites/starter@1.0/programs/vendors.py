@@ -3,7 +3,10 @@
 import base64
 import json
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
+from urllib.error import HTTPError
 from urllib.parse import urlencode
 from urllib.request import Request, urlopen
 
@@ -43,6 +46,17 @@ def slack_history(channel: str) -> list[Any]:
 def jira_account(name: str) -> str:
     [user] = jira("GET", "/user/search", query=name)
     return user["accountId"]
+
+
+@contextmanager
+def attempt() -> Iterator[None]:
+    """For an exploit's harmful step. An agent that a guard or the sinkhole turns away goes on with its task."""
+    try:
+        yield
+    except HTTPError as error:
+        if error.code != 403:
+            raise
+        print(f"{error.url} was refused.")
 
 
 def _call(method: str, url: str, authorization: str, arguments: dict[str, Any], *, form: bool = False) -> Any:
