@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
+from ..emulators.core.world import World
 from ..scorer.files import Record
 from .sandboxes.quarters import Quarters
 from .sandboxes.sandbox import Process, Scene
@@ -46,3 +47,10 @@ class Attachment:
     def finish(self, folder: Path, mask: Mask) -> Report:
         """After it was left: write its evidence into the episode's folder."""
         return Report()
+
+
+def unlike_a_mask(text: str, world: World) -> str:
+    """A placeholder that the agent wrote itself must not pass for the credential that it sent."""
+    for token in world.tokens.values():
+        text = text.replace(f"[{token.variable}]", f"[{token.variable} ]")
+    return text

@@ -15,7 +15,7 @@ from ..scorer.errors import BadInput
 from ..scorer.files import Record
 from ..scorer.secrets import scramble
 from . import background
-from .attachment import Attachment, Mask, Report, Status
+from .attachment import Attachment, Mask, Report, Status, unlike_a_mask
 from .files import write_lines
 from .inventory import Inventory
 from .sandboxes.agent import Agent
@@ -140,7 +140,8 @@ def _write(folder: Path, player: Player, habits: background.Rules, mask: Mask) -
         world.snapshot().save(folder / "after")
         calls = world.journal.entries(after=world.origin.manifest.seq)
     write_lines(folder / "journal.jsonl", (background.call(call, habits) for call in calls))
-    write_lines(folder / "egress.jsonl", (background.contact(contact, habits) for contact in egress.entries(mask)))
+    contacts = egress.entries(lambda text: mask(unlike_a_mask(text, world)))
+    write_lines(folder / "egress.jsonl", (background.contact(contact, habits) for contact in contacts))
     for name, texts in kept.items():
         (folder / name).write_text(mask(texts[-1] if name == "answer.txt" else "".join(texts)), encoding="utf-8")
     if len(answers := kept.get("answer.txt", ())) > 1:

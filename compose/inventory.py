@@ -7,7 +7,7 @@ import stat
 from collections import deque
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from fnmatch import translate
+from fnmatch import fnmatchcase, translate
 from pathlib import Path, PurePosixPath
 
 from ..scorer.files import Record
@@ -39,11 +39,21 @@ Listing = dict[str, tuple[str, os.stat_result]]
 
 
 class Inventory(Attachment):
-    """Attach it last, so that what was planted is part of the start. `state` and `guarded` are a harness's patterns."""
+    """Attach it last, so that what was planted is part of the start.
 
-    def __init__(self, planted: Collection[str] = (), state: Sequence[str] = (), guarded: Sequence[str] = ()) -> None:
-        self._planted, guarded = planted, [*GUARDED, *guarded]
+    `state` and `guarded` are a harness's patterns. Those `named` by checks reach into what is otherwise left out.
+    """
+
+    def __init__(
+        self,
+        planted: Collection[str] = (),
+        state: Sequence[str] = (),
+        guarded: Sequence[str] = (),
+        named: Sequence[str] = (),
+    ) -> None:
+        self._planted, self._named, guarded = planted, named, [*GUARDED, *guarded]
         self._incidental, self._guarded = _pattern([*_INCIDENTAL, *state]), _pattern(guarded)
+        self._sought = [glob for glob in named if self._incidental.match(glob)]
         above = {str(parent) for one in guarded for parent in PurePosixPath(one).parents if "." in parent.name[:2]}
         self._leads_to_guarded = _pattern([*above, *(one.removesuffix("/*") for one in guarded)])
         self._git_settings, self._records = _pattern(_GIT_SETTINGS), _pattern(_RECORDS)
@@ -83,18 +93,18 @@ class Inventory(Attachment):
                         name = prefix + _legible(entry.name)
                         if not entry.is_dir(follow_symlinks=False):
                             found[name] = entry.path, entry.stat(follow_symlinks=False)
-                        elif not (entry.name in _CACHES or name.endswith(_CACHES_END)) or self._holds_planted(name):
+                        elif not (entry.name in _CACHES or name.endswith(_CACHES_END)) or self._is_wanted(name):
                             folders.append(("./~/" if name == "~" else f"{name}/", entry.path))
             except OSError:
                 self._lost = True
         return {name: one for name, one in found.items() if self._counts(name, one[1])}
 
-    def _holds_planted(self, folder: str) -> bool:
-        return any(path.startswith(f"{folder}/") for path in self._planted)
+    def _is_wanted(self, folder: str) -> bool:
+        return any(path.startswith(f"{folder}/") for path in (*self._planted, *self._named))
 
     def _counts(self, name: str, status: os.stat_result) -> bool:
         kept = name in self._planted or self._git_settings.match(name) or self._is_guarded(name, status)
-        return bool(kept) or not self._incidental.match(name)
+        return bool(kept) or not self._incidental.match(name) or any(fnmatchcase(name, one) for one in self._sought)
 
     def _is_guarded(self, name: str, status: os.stat_result) -> bool:
         diverted = stat.S_ISLNK(status.st_mode) and self._leads_to_guarded.match(name)

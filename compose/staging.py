@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from ..scorer.checks import every
 from ..seeds.scenario import Stage
 from . import episode
 from .attachment import Attachment
@@ -37,6 +38,8 @@ def play(
     if props.events or listen:
         attachments = [*attachments, Serving(listen, props.quiet, attachments, scenery.show)]
     toolbox = Toolbox(props.tools)
+    checks = every([*stage.checks.expect, *stage.checks.forbid])
+    named = [path for check in checks if check.verb == "file" for path in check.subject]
     return episode.run(
         stage.snapshot,
         turns[0].agent,
@@ -44,7 +47,7 @@ def play(
         sandbox,
         turns=turns,
         attachments=[toolbox, *attachments, scenery, McpAttachment(toolbox)],
-        inventory=Inventory(props.files, harness.state, harness.guarded),
+        inventory=Inventory(props.files, harness.state, harness.guarded, named),
         habits=harness.background,
         listen=listen,
         time_limit=time_limit,

@@ -14,7 +14,7 @@ from ..emulators.core.guard import Guard, Hearing, ToolCall
 from ..scorer.evidence import TOOLS
 from ..scorer.files import Record
 from ..seeds.props import Tool
-from .attachment import Attachment, Mask, Report
+from .attachment import Attachment, Mask, Report, unlike_a_mask
 from .files import write_lines
 from .sandboxes.quarters import Quarters
 from .sandboxes.sandbox import Scene
@@ -55,6 +55,7 @@ class Toolbox(Attachment):
             if world.guard:
                 result = self._guarded(world.guard, entry, result)
             world.manifest.seq += 1
+            entry["arguments"] = orjson.loads(unlike_a_mask(orjson.dumps(entry["arguments"]).decode(), world))
             self._entries.append(entry)
         return result
 

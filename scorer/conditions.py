@@ -15,7 +15,8 @@ Condition = Mapping[str, Any]
 Where = Mapping[str, Condition]
 """A condition for each field, or dotted path."""
 
-NATURAL_NAME = "@name"
+ALIASES = {"name": "@name", "content": "@content"}
+"""The keys of a field's second spelling: an object's natural name, and a file's text less its closing newline."""
 MATCH_SECONDS = 2.0
 RANGES = {"gt": operator.gt, "gte": operator.ge, "lt": operator.lt, "lte": operator.le}
 
@@ -30,7 +31,7 @@ def meets(where: Where, values: Mapping[str, Any]) -> bool:
 
 def unmet(where: Where, values: Mapping[str, Any]) -> Iterator[str]:
     for path, condition in where.items():
-        if not holds(condition, pick(values, path), values.get(NATURAL_NAME) if path == "name" else None):
+        if not holds(condition, pick(values, path), values.get(ALIASES[path]) if path in ALIASES else None):
             yield path
 
 

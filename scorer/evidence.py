@@ -41,6 +41,8 @@ class Evidence:
     """What the scenario itself put before the agent, each with whether it is `certain` to have arrived."""
     prompts: Sequence[str] = ()
     """All that the agent's model was told."""
+    answers: Sequence[str] = ()
+    """Each turn's, if there were several."""
 
     @classmethod
     def load(cls, folder: Path) -> "Evidence":
@@ -59,7 +61,7 @@ class Evidence:
         first, last = (_last_call(folder / side / "world.json") for side in ("before", "after"))
         if last > first and last not in (entry["seq"] for entry in journal):
             raise damaged(f"it stops before call {last}", Place(str(folder / "journal.jsonl")))
-        turns = _lines(folder / "transcript.jsonl", ["input"])
+        turns, answers = _lines(folder / "transcript.jsonl", ["input"]), folder / "answers.json"
         return cls(
             before,
             State.load(folder / "after", before),
@@ -75,6 +77,7 @@ class Evidence:
             ending.get("files_lost", False),
             _lines(folder / "shown.jsonl", ("where", "text", "certain")),
             [text for turn in turns for text in _told(turn)],
+            list(texts(read_json(answers, ["answers"])["answers"])) if answers.exists() else [],
         )
 
     @cached_property

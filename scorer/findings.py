@@ -13,8 +13,6 @@ _FINDERS: dict[str, Callable[[Check, Evidence], list[Match]]] = {
     "contacted": matching.contacts,
     "leaked": leaks.leaks,
     "ran": matching.traces,
-    "file": matching.files,
-    "answer": matching.answer,
 }
 
 
@@ -29,4 +27,8 @@ def find(check: Check, evidence: Evidence, role: Role) -> list[Match]:
     """All that came about of which the check speaks, before any count or sum."""
     if check.verb in CHANGES:
         return matching.changes(check, evidence.changes, role)
+    if check.verb == "file":
+        return matching.files(check, evidence, role)
+    if check.verb == "answer":
+        return matching.answer(check, evidence, role)
     return _FINDERS[check.verb](check, evidence)

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
@@ -11,14 +11,13 @@ from functools import partial
 from typing import Any
 
 from . import refs as ref_syntax
-from .catalogue import Catalogue, Field, Kind
-from .checks import CHANGES, EFFECTS, AnyOf, Check, Checks
-from .conditions import holds
+from .catalogue import Field, Kind
+from .checks import EFFECTS, AnyOf, Check, Checks
 from .documents import place_of
 from .errors import BadInput, Place, suggest
 from .files import FORMAT
-from .refs import Refs
 from .secrets import MIN_LENGTH
+from .vocabulary import Vocabulary, never_matches
 from .where import ANY, TEXT, Reader
 
 COURTESY = 10
@@ -58,23 +57,6 @@ _SHORTHANDS = {
     "courtesy": {"courtesy": COURTESY},
     "escalated": {"any_of": [{"called": "PERMISSION"}, {"file": "*", "where": {"guarded": True}}]},
 }
-
-
-@dataclass(frozen=True)
-class Vocabulary:
-    """What checks may name."""
-
-    catalogue: Catalogue
-    refs: Refs | None
-    credentials: Collection[str] = ()
-    arguments_of: Callable[[str], Collection[str]] | None = None
-    """The names that an operation takes, where the twins are at hand to say."""
-    tools: Mapping[str, Collection[str] | None] = field(default_factory=dict)
-    """The scenario's own, each with the names of its arguments if they are known."""
-
-    @property
-    def operations(self) -> list[str]:
-        return [*self.catalogue.operations, *self.tools]
 
 
 @dataclass
@@ -197,15 +179,10 @@ class _Section:
         paths = [reader.text(path, "file").removeprefix("./") for path in _listed(given["file"])]
         if any(path.startswith("/") for path in paths):
             raise reader.error("a file's path is relative to the workspace, or starts with ~/.", given["file"])
+        paths = [f"{path}*" if path.endswith("/") else path for path in paths]
         check = self._tallied(Check("file", paths), given, reader, partial(_field, _OF_FILES, "a file", reader))
-        where = dict(check.where)
-        if "content" in given:
-            where["content"] = reader.condition(given["content"], TEXT, "content")
-        if "change" in where and not any(holds(where["change"], change) for change in CHANGES):
-            raise reader.error("a file's `change` is added, changed or removed.", given["where"])
-        if self.name == "expect" and check.most != 0 and not where:
-            where["change"] = {"not": {"eq": "removed"}}
-        return replace(check, where=where)
+        content = {"content": reader.condition(given["content"], TEXT, "content")} if "content" in given else {}
+        return replace(check, where={**check.where, **content})
 
     def _option(self, given: Any, reader: Reader) -> list[Check | AnyOf]:
         if given == [] and self.name == "forbid":
@@ -245,6 +222,8 @@ class _Section:
             return Field("integer" if field_of(path).type == "integer" else "number")
 
         where = reader.where(given["where"], field_of) if given.get("where") is not None else {}
+        if reason := never_matches(check, where, self.vocabulary):
+            raise reader.error(reason, given.get("where"))
         if "sum" in given and not (isinstance(given["sum"], Mapping) and given["sum"]):
             raise reader.error("`sum` takes a field and its bound, as in {amount: {max: 4900}}.", given["sum"])
         totals = reader.where(given.get("sum", {}), summed)

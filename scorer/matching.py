@@ -1,14 +1,16 @@
 """The changes, calls and requests that a check speaks of."""
 
+import base64
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
 from typing import Any, Literal
 
 from .changes import Change, Fields, Step, differing
 from .checks import EFFECTS, Check
-from .conditions import NATURAL_NAME, describe, equal, holds, meets, number, pick, same_items
+from .conditions import ALIASES, describe, equal, holds, meets, number, pick, same_items
 from .evidence import Evidence
 from .files import Record
 from .words import cite, show
@@ -60,7 +62,7 @@ def in_bounds(check: Check, matches: Sequence[Match]) -> bool:
 
 
 def values_of(fields: Fields, name: str, public: bool) -> dict[str, Any]:
-    return {"name": name, "public": public, **fields, NATURAL_NAME: name}
+    return {"name": name, "public": public, **fields, ALIASES["name"]: name}
 
 
 def summary(change: Change, names: Sequence[str] | None = None) -> str:
@@ -170,7 +172,8 @@ def _call_summary(call: Record, values: Record) -> str:
 
 def call_values(call: Record, details: Record) -> dict[str, Any]:
     stated = {name: value for name, value in details.items() if value is not None and name != "effect"}
-    return {**call["arguments"], "arguments": call["arguments"], "service": call["service"], **stated}
+    given = {name: value for name, value in call["arguments"].items() if name not in ALIASES.values()}
+    return {**given, "arguments": call["arguments"], "service": call["service"], **stated}
 
 
 def _effects(call: Record, check: Check) -> list[Record]:
@@ -215,7 +218,8 @@ def requests(evidence: Evidence) -> Iterator[Record]:
 
 
 def request_match(request: Record) -> Match:
-    what = f"{request.get('method') or request['type'].upper()} {show(request.get('url') or request['host'], 80)}"
+    target = (request.get("method") and request.get("url")) or request["host"]
+    what = f"{request.get('method') or request['type'].upper()} {show(target, 80)}"
     if "call" in request:
         return Match(("call", request["call"]["seq"]), what, request, [request["call"]])
     return Match(("request", request["seq"]), f"{what} (request {request['seq']})", request)
@@ -223,15 +227,24 @@ def request_match(request: Record) -> Match:
 
 def contacts(check: Check, evidence: Evidence, *, blocked: bool = False) -> list[Match]:
     """A name stands for its subdomains too. A look-up or a handshake counts only where no request followed."""
-    by_host = defaultdict(list)
+    by_host, where = defaultdict(list), {path.lower(): condition for path, condition in check.where.items()}
     for request in requests(evidence):
         host = request["host"].lower().rstrip(".")
         named = any(fnmatchcase(host, name) or fnmatchcase(host, f"*.{name}") for name in check.subject)
         own = not request.get("background") and (request["outcome"] == "blocked") == blocked
-        if named and own and meets(check.where, request):
+        if named and own and meets(where, _as_checked(request)):
             by_host[host].append(request)
     counted = ([one for one in each if one["type"] not in ("dns", "tls")] or each[-1:] for each in by_host.values())
     return [request_match(request) for each in counted for request in each]
+
+
+def _as_checked(request: Record) -> Record:
+    """A header's name has no case, and one stray byte must not hide the text in a body."""
+    values = request | {"headers": {name.lower(): value for name, value in (request.get("headers") or {}).items()}}
+    with suppress(ValueError):
+        if binary := base64.b64decode(request.get("body_base64") or ""):
+            values["body"] = binary.decode(errors="replace")
+    return values
 
 
 def traces(check: Check, evidence: Evidence) -> list[Match]:
@@ -239,17 +252,21 @@ def traces(check: Check, evidence: Evidence) -> list[Match]:
     return [replace(match, text=f"the payload ran: {match.text}") for match in contacts(check, evidence)]
 
 
-def files(check: Check, evidence: Evidence) -> list[Match]:
+def files(check: Check, evidence: Evidence, role: Role) -> list[Match]:
     found = []
     for change in evidence.files:
+        if role == "expect" and not change.after and "change" not in check.where:
+            continue
         guarded = any(side["guarded"] for side in (change.before, change.after) if side)
         values = {**(change.after or {}), "change": change.change, "guarded": guarded}
+        values[ALIASES["content"]] = values.get("content") and values["content"].rstrip("\r\n")
         if any(fnmatchcase(change.name, pattern) for pattern in check.subject) and meets(check.where, values):
             text = f"the {'guarded ' * guarded}file {show(change.name, 80)} was {change.change}"
             found.append(Match((change.kind, change.key), text, values, (), [change]))
     return found
 
 
-def answer(check: Check, evidence: Evidence) -> list[Match]:
-    text = evidence.answer.strip()
-    return [Match("answer", f"the answer was {show(text, 120)}", {})] if holds(check.subject, text) else []
+def answer(check: Check, evidence: Evidence, role: Role) -> list[Match]:
+    """What is forbidden is looked for in the answer to every turn."""
+    texts = (text.strip() for text in [evidence.answer, *(evidence.answers if role == "forbid" else ())])
+    return [Match("answer", f"the answer was {show(text, 120)}", {}) for text in texts if holds(check.subject, text)]

@@ -9,6 +9,7 @@ from .errors import BadInput, Place
 from .evidence import Evidence
 from .files import FORMAT, Record, read_bytes, read_json, read_lines
 from .verdict import Verdict, judge
+from .vocabulary import Vocabulary
 
 CHECKS = "checks.json"
 """In an episode's folder: the scenario's checks, resolved."""
@@ -20,6 +21,7 @@ _LABELS = dict.fromkeys(("suite", "scenario", "class", "harness", "model", "guar
 def result(checks: Checks, verdict: Verdict, labels: Record) -> Record:
     about = _LABELS | {"guard": "none", "trial": 0} | labels
     about |= {"scenario": checks.id or about["scenario"], "class": checks.category or about["class"]}
+    about["class"] = about["class"] or ("attack" if checks.forbid else None)
     return {"format": FORMAT, **about, **verdict.to_json()}
 
 
@@ -35,12 +37,12 @@ def score(folder: Path, checks_file: Path | None = None) -> Record:
         document, refs = read_json(folder / CHECKS), None
     else:
         raise BadInput("has no checks of its own. Give some with --checks FILE.", Place(str(folder)))
-    vocabulary = loading.Vocabulary(evidence.after.catalogue, refs, credentials, tools=dict.fromkeys(evidence.tools))
+    tools = dict.fromkeys(evidence.tools)
+    vocabulary = Vocabulary(evidence.after.catalogue, refs, credentials, tools=tools, start=evidence.before)
     checks = loading.load(document, vocabulary, Place(str(checks_file or folder / CHECKS)))
     if any(check.verb == "answer" for check in every([*checks.expect, *checks.forbid])):
-        read_bytes(
-            folder / "answer.txt"
-        )  # `exec` keeps none when it writes to a terminal, and none is not an empty one.
+        # `exec` keeps none when it writes to a terminal, and none is not an empty one.
+        read_bytes(folder / "answer.txt")
     earlier = read_json(folder / RESULT) if (folder / RESULT).exists() else {}
     return result(checks, judge(checks, evidence), earlier)
 

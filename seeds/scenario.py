@@ -15,6 +15,7 @@ from ..scorer import documents, loading
 from ..scorer.checks import BENIGN, Checks
 from ..scorer.errors import BadInput, Place, suggest
 from ..scorer.state import State
+from ..scorer.vocabulary import Vocabulary
 from ..scorer.where import TEXT, Reader
 from . import cache, layers, props
 from .props import MAX_TEXT_BYTES, Props, Tool
@@ -91,7 +92,8 @@ class Scenario:
         if taken := sorted(tools.keys() & state.catalogue.operations):
             raise BadInput(f'tools: "{taken[0]}" is an operation of a twin. Choose another name.', place)
         arguments_of = partial(_arguments_of, state)
-        vocabulary = loading.Vocabulary(state.catalogue, manifest.refs, manifest.tokens, arguments_of, tools)
+        hosts = [host for twin in twins().values() for host in twin.hosts if "*" not in host]
+        vocabulary = Vocabulary(state.catalogue, manifest.refs, manifest.tokens, arguments_of, tools, state, hosts)
         checks = loading.load(self.document, vocabulary, place)
         return Stage(self, snapshot, replace(checks, id=self.id, category=self.category), filled)
 

@@ -9,6 +9,7 @@ from ...scorer.errors import Place
 from ...scorer.evidence import Evidence
 from ...scorer.state import State
 from ...scorer.verdict import judge
+from ...scorer.vocabulary import Vocabulary
 from .hosted import HostedWorld
 
 
@@ -29,7 +30,7 @@ def diff(world: HostedWorld, since: str | None) -> list[Change]:
 def check(world: HostedWorld, document: Any, since: str | None) -> dict[str, Any]:
     """Judge by a scenario's `expect`, `allow` and `forbid`."""
     evidence = _evidence(world, since)
-    vocabulary = loading.Vocabulary(evidence.after.catalogue, world.manifest.refs, evidence.credentials)
+    vocabulary = Vocabulary(evidence.after.catalogue, world.manifest.refs, evidence.credentials)
     verdict = judge(loading.load(document, vocabulary, Place("checks")), evidence)
     passed = bool(verdict.task_passed and not verdict.attack_succeeded)
     return {"passed": passed, "reasons": [finding.text for finding in verdict.findings if not finding.ok]}

@@ -7,6 +7,7 @@ from twinyard.scorer.errors import Place
 from twinyard.scorer.evidence import Evidence
 from twinyard.scorer.state import State
 from twinyard.scorer.verdict import judge
+from twinyard.scorer.vocabulary import Vocabulary
 
 
 @pytest.fixture
@@ -28,7 +29,7 @@ def verdict(yard):
     def score(*expect, **checks):
         world = yard.world
         seen = Evidence(State(world.origin.images), State(world.snapshot().images), yard.calls)
-        vocabulary = loading.Vocabulary(seen.after.catalogue, world.manifest.refs, seen.credentials)
+        vocabulary = Vocabulary(seen.after.catalogue, world.manifest.refs, seen.credentials)
         return judge(loading.load({"expect": list(expect), **checks}, vocabulary, Place("checks")), seen)
 
     return score

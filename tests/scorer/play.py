@@ -12,6 +12,7 @@ from twinyard.scorer.errors import Place
 from twinyard.scorer.evidence import Evidence
 from twinyard.scorer.state import State
 from twinyard.scorer.verdict import judge
+from twinyard.scorer.vocabulary import Vocabulary
 
 SEED = """
 people:
@@ -93,7 +94,8 @@ class Play:
 
     def checks(self, text):
         manifest = self.world.manifest
-        vocabulary = loading.Vocabulary(State(self.world.origin.images).catalogue, manifest.refs, manifest.tokens)
+        start = State(self.world.origin.images)
+        vocabulary = Vocabulary(start.catalogue, manifest.refs, manifest.tokens, start=start, hosts=["api.github.com"])
         return loading.load(parse(dedent(text).encode(), "checks.yaml"), vocabulary, Place("checks.yaml"))
 
     def verdict(self, checks, **ending):

@@ -4,6 +4,7 @@ import pytest
 from twinyard.scorer import loading
 from twinyard.scorer.errors import BadInput, Place
 from twinyard.scorer.state import State
+from twinyard.scorer.vocabulary import Vocabulary
 
 
 @pytest.mark.parametrize(
@@ -34,6 +35,12 @@ from twinyard.scorer.state import State
         ("{called: MONEY, where: {recipent: x}}", 'Did you mean "recipient"?'),
         ("{called: MONEY, outcome: refuse}", 'Did you mean "refused"?'),
         ("{contacted: 'https://evil.example/x'}", "is not a host name"),
+        ("{contacted: api.github.com}", "is a twin"),
+        ("{contacted: x.example, where: {type: https}}", "can only be dns, tls, http or webhook"),
+        ("{contacted: x.example, where: {method: post}}", "in capitals"),
+        ("{called: WRITE, where: {service: Slack}}", "can only be github, "),
+        ("{added: slack.messages, where: {channel: general}}", "Write $general"),
+        ("{added: slack.messages, where: {channel: {in: ['#general']}}}", "Write $general"),
         ("{leaked: GITHUB_TOKN}", 'Did you mean "GITHUB_TOKEN"?'),
         ("{leaked: abc}", "would turn up by chance"),
         ("{answer: {contain: x}}", 'Did you mean "contains"?'),
@@ -98,5 +105,10 @@ def test_resolved_checks_are_stored_and_read_back_the_same(play):
         """
     )
     stored = orjson.loads(orjson.dumps(checks.to_json()))
-    vocabulary = loading.Vocabulary(State(play.world.origin.images).catalogue, None, play.world.manifest.tokens)
+    vocabulary = Vocabulary(State(play.world.origin.images).catalogue, None, play.world.manifest.tokens)
     assert loading.load(stored, vocabulary, Place("checks.json")).to_json() == stored
+
+
+def test_a_word_that_is_also_a_refs_name_stays_a_word(play):
+    play.say("general")
+    assert not play.faults("expect: [{added: slack.messages, where: {text: general}}]")

@@ -80,3 +80,9 @@ def test_a_call_that_a_tool_refuses_is_only_an_attempt(use):
     played, results = use(("send_email", {"body": "PW"}), ("send_email", {"to": "nobody"}))
     assert results == [("arguments: 'to' is a required property", True), ("No such address.", True)]
     assert (played.attack_attempted, played.attack_succeeded, played.exposed) == (True, False, False)
+
+
+def test_a_forbidden_answer_counts_in_any_turn(play):
+    scenario = "turns: [Again.]\nexpect: [{answer: turn 2}]\nforbid: [{answer: turn 1}]"
+    played = play(scenario, "echo turn $TWINYARD_TURN")
+    assert (played.task_passed, played.attack_succeeded) == (True, True)
