@@ -8,7 +8,7 @@ import subprocess
 import tarfile
 import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import pytest
@@ -74,6 +74,19 @@ def engine():
                 yield podman
             finally:
                 service.terminate()
+        # A container's monitor cleans up after it in a process of its own, which would lay the storage out again.
+        deadline = time.monotonic() + 60
+        while _in_use(folder):
+            assert time.monotonic() < deadline, "a container has outlived its engine"
+            time.sleep(0.1)
+
+
+def _in_use(folder):
+    for command in Path("/proc").glob("[0-9]*/cmdline"):
+        with suppress(OSError):
+            if bytes(folder) in command.read_bytes():
+                return True
+    return False
 
 
 def _can_overlay(folder):
