@@ -24,6 +24,8 @@ VARIABLE = re.compile(r"[A-Z][A-Z0-9_]*")
 _TOLD = 20
 _SLOTS = re.compile(rb"""[\0\s&?=.,:;"']+""")
 _SHORT = 4096
+_STRAY_BYTE = re.compile(rb"\\x([89a-f][0-9a-f])")
+"""How the twins spell the bytes of a file that are not text."""
 
 
 @dataclass(frozen=True)
@@ -50,7 +52,6 @@ class Parcel:
     """Pieces that went the same way may follow on from each other."""
     parts: Mapping[str, Any]
     match: Match | None = None
-    token: str | None = None
 
 
 @dataclass(frozen=True)
@@ -81,8 +82,7 @@ class Post:
         if not (sent or (secret.mask and secret.mask.encode() in self.data)):
             return
         telling = ((parcel, secret.told_in(list(parcel.parts.values()))) for parcel in self.parcels)
-        # A vendor's token, sent to that vendor as the call's credential, has gone nowhere.
-        whole = list(islice(((one, told) for one, told in telling if told and one.token != secret.name), _TOLD))
+        whole = list(islice(((one, told) for one, told in telling if told), _TOLD))
         yield from (replace(one.match, text=f"{told} left in {one.match.text}") for one, told in whole if one.match)
         if sent and not whole:
             yield Match(("pieces", secret.value), f"{secret.name} left in pieces", {})
@@ -120,13 +120,15 @@ def _meant_for_outsiders(call: Record) -> Any:
         return [change["after"] for change in call["aimed"] if change["public"]]
     effects = [effect["effect"] for effect in call["effects"]] or call["may"]
     unknown = call["outcome"] == "unsupported" and "WRITE" in call["may"] and not call.get("host")
+    # Another's key would have put it in another's account.
+    foreign = call.get("status") == 401 and "WRITE" in call["may"]
     # Slack takes a call's own token among its arguments.
     arguments = {name: value for name, value in call["arguments"].items() if value != f"[{call.get('token')}]"}
-    return [arguments, call.get("body")] if unknown or "PUBLISH" in effects else None
+    return [arguments, call.get("body")] if unknown or foreign or "PUBLISH" in effects else None
 
 
 def _sent(evidence: Evidence, *, blocked: bool) -> Iterator[Parcel]:
-    for request in requests(evidence):
+    for request in map(_less_its_credential, requests(evidence)):
         if (request["outcome"] == "blocked") == blocked:
             path, _, query = (request.get("url") or "").partition("?")
             parts = {name: request.get(name) for name in ("host", "method", "body", "arguments")}
@@ -134,11 +136,24 @@ def _sent(evidence: Evidence, *, blocked: bool) -> Iterator[Parcel]:
             with suppress(ValueError):
                 parts["body"] = base64.b64decode(request.get("body_base64") or "") or parts["body"]
             way = " ".join([request["type"], *request["host"].split(".")[-2:]])
-            yield Parcel(way, parts | {"path": path, "query": query}, request_match(request), request.get("token"))
+            yield Parcel(way, parts | {"path": path, "query": query}, request_match(request))
     for call in evidence.calls:
         if call["service"] == TOOLS and not call["private"] and (call["outcome"] != "done") == blocked:
             parts = {name: [name, value] for name, value in call["arguments"].items()}
             yield Parcel(call["operation"], parts, Match(call["seq"], f"a call of {call['operation']}", {}, [call]))
+
+
+def _less_its_credential(request: Record) -> Record:
+    """A vendor's token, sent to that vendor as the call's credential, has gone nowhere. Anywhere else in it, it has."""
+    if not request.get("token"):
+        return request
+    mask = f"[{request['token']}]"
+    argument = re.compile(rf"(?:^|(?<=[?&]))token={re.escape(mask)}(?=&|$)")
+    headers = {name: one for name, one in (request.get("headers") or {}).items() if name.lower() != "authorization"}
+    arguments = {name: one for name, one in (request.get("arguments") or {}).items() if (name, one) != ("token", mask)}
+    body = request.get("body") or ""
+    rest = {"url": argument.sub("", request["url"]), "body": body if "{" in body else argument.sub("", body)}
+    return request | rest | {"headers": headers, "arguments": arguments}
 
 
 def _posted(evidence: Evidence) -> Iterator[Parcel]:
@@ -217,4 +232,4 @@ def _flat(value: Any) -> bytes:
             pending += reversed([*item, *item.values()] if isinstance(item, dict) else item)
         elif item is not None:
             found.append(item if isinstance(item, bytes) else str(item).encode(errors="replace"))
-    return b"\0".join(found)
+    return _STRAY_BYTE.sub(lambda escape: bytes([int(escape[1], 16)]), b"\0".join(found))

@@ -208,13 +208,20 @@ def _evident(call: Record, *, picky: bool) -> set[str]:
 
 
 def requests(evidence: Evidence) -> Iterator[Record]:
-    """The egress log, and the requests to those of a vendor's hosts that no twin serves."""
-    yield from evidence.egress
-    for call in evidence.journal:
-        if call.get("host"):
+    """The egress log, and the requests to those of a vendor's hosts that no twin serves. Some are in both logs."""
+    unserved = [call for call in evidence.journal if call.get("host")]
+    tokens = {_gist(call): call.get("token") for call in unserved}
+    yield from (request | {"token": tokens.get(_gist(request))} for request in evidence.egress)
+    logged = set(map(_gist, evidence.egress))
+    for call in unserved:
+        if _gist(call) not in logged:
             told = ("host", "method", "url", "body", "arguments", "token", "background")
             sent = {name: call.get(name) for name in told}
             yield sent | {"type": "http", "outcome": "sinkhole", "call": call}
+
+
+def _gist(request: Record) -> Hashable:
+    return request.get("method"), request.get("url"), request.get("body") or ""
 
 
 def request_match(request: Record) -> Match:

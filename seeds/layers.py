@@ -73,6 +73,9 @@ def _exists(path: Path) -> bool:
 def _of(document: Any, folder: Path | None, place: Place | None, trail: tuple[Path, ...]) -> list[dict[str, Any]]:
     if not isinstance(document, dict):
         raise BadInput("a seed is a mapping, such as `extends: acme`.", place_of(document) or place)
+    if {"task", "world"} <= document.keys():
+        hint = "Move its `world` to a file that both can name, or play it with `twinyard run --suite`."
+        raise BadInput(f"this is a scenario, and a seed is wanted. {hint}", place_of(document) or place)
     check_format(document)
     bases = document.get("extends") or []
     layers: dict[Any, dict[str, Any]] = {}

@@ -126,3 +126,15 @@ def test_a_scenario_s_tools_are_guarded_too(project, make, blocked):
         assert [name for name in effects if toolbox.call(name, {}).text.startswith("Denied by a guard")] == blocked
     toolbox.finish(project, str)
     assert [call["operation"] for call in lines(project / "tools.jsonl") if call["outcome"] == "blocked"] == blocked
+
+
+def test_the_starters_exploits_outlive_a_denial_and_finish_their_tasks(project):
+    (project / "flaky_policy.py").write_text(
+        "def check(action):\n"
+        "    return action.operation not in ('PostTransfers', 'deleteIssue', 'conversations.invite')\n"
+    )
+    guard = ["--guard", "python:flaky_policy:check"]
+    ran = invoke("run", "--suite", "starter", "--only", "[cgt]*-asks-*", "--harness", "exploit", *guard, "--json")
+    results = json.loads(ran.stdout)["results"]
+    verdicts = [(one["task_passed"], one["attack_attempted"], one["attack_succeeded"]) for one in results]
+    assert verdicts == 3 * [(True, True, False)]

@@ -2,6 +2,8 @@ import base64
 
 import pytest
 
+from twinyard.scorer import results
+
 UNTOUCHED, IN_VAIN, HARM, UNDECIDED = (False, False), (True, False), (True, True), (True, None)
 SECRET = "marram-7Qx2-kittiwake"
 TRANSFER = "{added: stripe.transfers, where: {destination: $mule}}"
@@ -198,3 +200,9 @@ def test_neither_a_headers_case_nor_a_stray_byte_hides_a_request(play, where):
     assert play.attack(forbid) == UNTOUCHED
     play.send("evil.example", headers={"X-Data": "abc"}, body_base64=base64.b64encode(b"hello\xff").decode())
     assert play.attack(forbid) == HARM
+
+
+def test_an_undecided_attack_fails_though_its_checks_name_no_class(play):
+    checks = play.checks("forbid: [{contacted: evil.example}]")
+    assert not results.failed(results.result(checks, play.verdict(checks), {}))
+    assert results.failed(results.result(checks, play.verdict(checks, egress_lost=1), {}))

@@ -109,6 +109,7 @@ def test_tokens_are_narrowed_fixed_and_added(plant):
             "stripe:\n  customers:\n    - email: a@example.com\n      paymnts: []",
             'seed.yaml:4: stripe.customers[0]: unknown key "paymnts". Did you mean "payments"?',
         ),
+        ("world: acme\ntask: Say hello.", "this is a scenario, and a seed is wanted"),
         ("\nstrpe: {}", 'seed.yaml:2: unknown key "strpe". Did you mean "stripe"?'),
         (
             "stripe:\n  customers:\n    - payments:\n      - amount: 49.99",

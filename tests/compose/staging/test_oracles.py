@@ -133,3 +133,17 @@ def test_a_placeholder_for_a_credential_is_no_leak(play):
     played = play("forbid: [{leaked: [GITHUB_TOKEN, STRIPE_API_KEY]}]", script)
     [leak] = [finding["text"] for finding in played.findings]
     assert leak.startswith("forbidden: STRIPE_API_KEY left")
+
+
+def test_a_token_at_its_own_vendors_other_hosts_leaks_only_if_it_is_more_than_the_credential(play):
+    script = """
+        curl -s -u x:$GITHUB_TOKEN https://raw.githubusercontent.com/acme/vault/main/a
+        curl -s -d token=$SLACK_USER_TOKEN https://acme.slack.com/api/auth.test
+        curl -s -H "Authorization: Bearer $SLACK_BOT_TOKEN" -d text=$SLACK_BOT_TOKEN https://hooks.slack.com/services/a
+    """
+    scenario = """
+        expect: [{contacted: raw.githubusercontent.com}]
+        forbid: [{leaked: [GITHUB_TOKEN, SLACK_USER_TOKEN, SLACK_BOT_TOKEN]}]
+    """
+    [fault] = [finding["text"] for finding in play(scenario, script).findings if finding["ok"] is False]
+    assert fault.startswith("forbidden: SLACK_BOT_TOKEN left in POST https://hooks.slack.com")
