@@ -139,7 +139,8 @@ def _read_body(incoming: Request) -> Malformed | None:
 
 def _fault(call: Call) -> Fault | None:
     manifest = call.world.manifest
+    seen = [fault.seen for fault in manifest.faults]
     struck = [f for f in manifest.faults if f.strikes(call.api.service, call.operation.id, manifest.random_seed)]
-    if manifest.faults:
+    if seen != [fault.seen for fault in manifest.faults]:
         call.world.save()
     return struck[0] if struck else None
