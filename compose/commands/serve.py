@@ -176,6 +176,8 @@ def _allow_many_files() -> None:
 
 
 def _run(command: tuple[str, ...], variables: dict[str, str]) -> int:
+    from ..sandboxes.sandbox import shell_status
+
     try:
         child = subprocess.Popen(command, env=os.environ | variables)
     except OSError as error:
@@ -183,8 +185,7 @@ def _run(command: tuple[str, ...], variables: dict[str, str]) -> int:
     signal.signal(signal.SIGTERM, lambda number, _: child.send_signal(number))
     # A terminal sends its Ctrl-C to the command as well, which may still need the twins to finish.
     signal.signal(signal.SIGINT, signal.SIG_IGN if os.isatty(0) else lambda number, _: child.send_signal(number))
-    status = child.wait()
-    return status if status >= 0 else 128 - status
+    return shell_status(child.wait())
 
 
 def _list_unsupported(host: "Host") -> None:

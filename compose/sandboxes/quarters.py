@@ -40,11 +40,6 @@ class Quarters:
         return self.scratch / "workspace"
 
     @property
-    def home_inside(self) -> Path:
-        """Where the agent finds its home."""
-        return HOME if self.sealed else self.home
-
-    @property
     def workspace_inside(self) -> Path:
         """The original's path, so that a venv's scripts and editable installs work."""
         return (self.source or WORKSPACE) if self.sealed else self.workspace

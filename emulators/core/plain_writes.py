@@ -62,8 +62,8 @@ class _Plan:
         return True
 
     def update(self, connection: sqlite3.Connection, state: InstanceState[Any]) -> None:
-        changes, keys = (", ".join(f"{self.names[key]} = ?" for key in state.committed_state), self.keys)
-        where = " AND ".join(f"{self.names[key]} = ?" for key in keys)
+        changes = ", ".join(f"{self.names[key]} = ?" for key in state.committed_state)
+        where = " AND ".join(f"{self.names[key]} = ?" for key in self.keys)
         values = [*self._encoded(state.dict, state.committed_state), *(state.identity or ())]
         connection.execute(f'UPDATE "{self.table}" SET {changes} WHERE {where}', values)
 
