@@ -72,7 +72,7 @@ def view(
         raise MachineError(f"Can't listen on port {port}: {error.strerror}. Choose another with --port.") from None
     (app, root), stop = delivery.create_app(site), Event()
     signal.signal(signal.SIGTERM, lambda *_: stop.set())
-    with closing(Server({"view": app}, {"view": listener}, threads=4)) as server, suppress(KeyboardInterrupt):
+    with closing(Server({"view": app}, {"view": listener})) as server, suppress(KeyboardInterrupt):
         click.echo(url := server.origins["view"] + root)
         click.echo("Open that in a browser. Ctrl-C stops the viewer.", err=True)
         if launch:

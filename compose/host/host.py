@@ -71,8 +71,8 @@ class Host:
                 hand_over(agent_dir, self.worlds.default.environment())
             app = control.create_app(self.worlds, {name: ports[name] for name in twins()}, self.token)
             self._open.enter_context(closing(Server(twin_apps(self.worlds.pick), listeners)))
-            # With threads of its own, so that it answers while delays hold up the twins'.
-            self._open.enter_context(closing(Server({CONTROL: app}, listeners, threads=8)))
+            # A server of its own, so that it answers while delays hold up the twins'.
+            self._open.enter_context(closing(Server({CONTROL: app}, listeners)))
             self._open.enter_context(
                 closing(LateProxy(listeners[PROXY], direct, Network(self.worlds.pick, allow_hosts)))
             )

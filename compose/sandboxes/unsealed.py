@@ -48,7 +48,7 @@ class Unsealed(Sandbox):
         if not self._scripted:
             scene.notify(WARNING)
         with (
-            closing(Server(twin_apps(scene.network.pick), threads=8)) as server,
+            closing(Server(twin_apps(scene.network.pick))) as server,
             prepare(agent, scene.world.environment(server.origins), scene.notify, certificate=None) as quarters,
         ):
             for installed in quarters.installed:

@@ -24,7 +24,7 @@ def elsewhere():
     """Serves a page on another port of this machine, and gives its address."""
     app, served = Flask(__name__), []
     app.add_url_rule("/", "page", lambda: served[-1])
-    with closing(Server({"site": app}, threads=1)) as server:
+    with closing(Server({"site": app})) as server:
         yield lambda html: served.append(html) or server.origins["site"]
 
 
