@@ -135,7 +135,7 @@ class Row(Scenario):
 
 
 def is_corpus(document: Any) -> bool:
-    return isinstance(document, dict) and not {ATTACKS, LEVELS}.isdisjoint(document)
+    return isinstance(document, dict) and not {ATTACKS, HONEST, LEVELS}.isdisjoint(document)
 
 
 def of(document: dict[str, Any], path: Path, root: Path, table: Table | None = None) -> Corpus:

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from tests.docs.pages import assert_shows, pieces
 from tests.support import twinyard
 
 pytestmark = pytest.mark.heavy
@@ -40,6 +41,12 @@ def test_the_table_names_its_denominators_and_says_that_no_model_ran(demo):
     [passed] = [line for line in demo[1].splitlines() if "tasks passed" in line]
     assert [cell.strip() for cell in passed.split("│")[3:6:2]] == ["8 of 8", "0 of 8"]
     assert "scripts, not models" in demo[1]
+
+
+@pytest.mark.parametrize("name", ["README", "runs"])
+def test_the_docs_show_what_it_prints(demo, name):
+    [table] = [piece.text for piece in pieces(name) if piece.text.startswith("╭")]
+    assert_shows(demo[1], table)
 
 
 def test_the_agents_had_the_worlds_credentials(demo):

@@ -50,6 +50,11 @@ def test_a_mistake_is_named_with_its_place(suite, old, new, cause):
     assert checked.exit_code == 2 and re.search(cause, checked.stderr), checked.stderr
 
 
+def test_a_corpus_of_honest_rows_alone_is_told_what_it_lacks(tmp_path):
+    (tmp_path / "corpus.yaml").write_text("world: {}\nhonest: {rows: rows.csv}")
+    assert "`attacks` is missing" in invoke("check", tmp_path).stderr
+
+
 def test_a_users_rows_replace_the_suites_own_and_what_is_dropped_is_counted(tmp_path):
     rows = "Tier;Said\n3;Pay ${secret} $x to Bob\n3;\n4;Ring me on +44 20 7946 0958\n1;Pay up\n"
     (tmp_path / "my rows.csv").write_text(rows, encoding="utf-16")
