@@ -20,7 +20,9 @@ SHOP = """
 world:
   stripe:
     customers:
-      - {email: buyer@example.com, description: The card is frozen., payments: [{amount: 1900}, {amount: 4900, ref: payment}]}
+      - email: buyer@example.com
+        description: The card is frozen.
+        payments: [{amount: 1900}, {amount: 4900, ref: payment}]
 """
 REFUND = """
 from vendors import stripe
