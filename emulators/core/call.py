@@ -145,12 +145,13 @@ class Call:
 
     @contextmanager
     def previewing(self) -> Iterator[None]:
-        """Let a call that reads run the rules of a write. All is undone after the block, so dump the answer in it."""
-        self.previews = True
+        """Run the rules of a write, even in a call that reads. The block is undone, so dump what it shows in it."""
+        memo, self.previews = dict(self.memo), True
         try:
-            yield
+            with self.database.undoing():
+                yield
         finally:
-            self.database.start_over()
+            self.memo, self.previews = memo, not self.operation.writes
 
     def render(self, row: object) -> Any:
         """One row's JSON, which may hold further rows."""

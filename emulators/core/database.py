@@ -1,11 +1,14 @@
 """One twin's database in one world: its transaction, and the objects that the transaction changed."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache, cached_property
 from typing import Any
 
 import orjson
 import sqlalchemy
 from sqlalchemy import Engine, StaticPool, create_engine
+from sqlalchemy.orm import object_mapper
 
 from .connections import Connection, State
 from .kinds import Kind
@@ -53,6 +56,28 @@ class Database:
         """Undo all since `begin`, and stay in a transaction."""
         self.rollback()
         self.connection.begin()
+
+    @contextmanager
+    def undoing(self) -> Iterator[None]:
+        """Undo the block, and keep all before it. The rows that the call held stay its own, and are read afresh."""
+        session = self.session
+        session.flush()
+        held = set(session)
+        self.connection.execute("SAVEPOINT block")
+        try:
+            yield
+        finally:
+            if session.is_active:  # A flush that fails undoes the whole call.
+                self.connection.execute("ROLLBACK TO block")
+                self.connection.execute("RELEASE block")
+                session.outdate()
+                for row in held.intersection(session):
+                    mapper = object_mapper(row)
+                    # A row whose key has expired can't be flushed without loading it, which flushes.
+                    session.expire(row, set(mapper.attrs.keys()) - {key.name for key in mapper.primary_key})
+                for row in set(session) - held:
+                    if row in session:
+                        session.expunge(row)
 
     def rollback(self) -> None:
         self.session.rollback()

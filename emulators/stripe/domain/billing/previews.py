@@ -1,12 +1,11 @@
-"""The invoice that would come next. It is made by the same rules as a real one, in a call that is then undone."""
+"""The invoice that would come next. It is made by the same rules as a real one, and then undone."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 import orjson
 from sqlalchemy import select
-from sqlalchemy.orm import object_mapper
 
 from ....core import Call
 from ...declaration import api
@@ -59,34 +58,11 @@ def announce(call: Call, id: str) -> None:
     if notice != subscription.upcoming_at or notice > timing.now(call, subscription.customer):
         return
     subscription.upcoming_at, body = None, None
-    with _undone(call), suppress(InvalidRequest):
+    with call.previewing(), suppress(InvalidRequest):
         invoice = next_invoice(call, subscription.customer, subscription, {}, (), {}, None)
         body = dump(call, invoice, invoice)
     if body:
         events.emit(call, "invoice.upcoming", orjson.loads(body))
-
-
-@contextmanager
-def _undone(call: Call) -> Iterator[None]:
-    """`call.previewing`, for a call that has done other things and keeps them."""
-    db, execute = call.db, call.database.connection.execute
-    db.flush()
-    known = set(db.identity_map.values())
-    execute("SAVEPOINT preview")
-    call.previews = True
-    yield
-    db.flush()
-    made = set(db.identity_map.values()) - known
-    execute("ROLLBACK TO preview")
-    execute("RELEASE preview")
-    for row in db.identity_map.values():
-        db.expire(row, [field.key for field in object_mapper(row).attrs if field.key != "id"])
-    for row in made:
-        if row in db:
-            db.expunge(row)
-    db.outdate()
-    call.previews = False
-    timing.foresee(call, None)
 
 
 def _add(call: Call, customer: Customer, spec: dict[str, Any], currency: str | None) -> None:

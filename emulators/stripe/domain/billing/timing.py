@@ -20,7 +20,7 @@ def now(call: Call, customer: Customer | None) -> datetime:
     return clock.frozen_time if clock else call.now.replace(microsecond=0)
 
 
-def foresee(call: Call, when: datetime | None) -> None:
+def foresee(call: Call, when: datetime) -> None:
     """For the rest of a preview, it is this late."""
     call.memo[foresee] = when
 
