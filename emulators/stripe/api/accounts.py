@@ -8,10 +8,10 @@ from typing_extensions import TypedDict
 from ...core import DESTRUCTIVE, PERMISSION, UNSET, Bundle, Call, Unsupported
 from ..arguments import Address, Boolean, Clearable, Currency, Descriptor, Integer, Maybe, Metadata, Text, given
 from ..declaration import api
+from ..dialect.expansion import AS_IS, LACKING, expandable
 from ..domain import accounts, connected
 from ..domain.balance import DELAY_DAYS
-from ..expansion import AS_IS, LACKING, expandable
-from ..lookup import reachable_account
+from ..domain.lookup import reachable_account
 from ..models import Account, AccountLink, Person
 from ..paging import DatedPage, Listing, embedded, paginate
 from ..stamps import unix

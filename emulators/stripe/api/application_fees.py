@@ -5,9 +5,9 @@ from typing import Any
 from ...core import MONEY, UNSET, Call
 from ..arguments import Clearable, Maybe, Metadata, Positive, Text
 from ..declaration import api
+from ..dialect.expansion import AS_IS, Children, expandable
 from ..domain import application_fees
-from ..expansion import AS_IS, Children, expandable
-from ..lookup import find, find_under
+from ..domain.lookup import find, find_under
 from ..models import Account, ApplicationFee, BalanceTransaction, Charge, FeeRefund
 from ..paging import DatedPage, Listing, Page, children, embedded, paginate
 from ..stamps import unix

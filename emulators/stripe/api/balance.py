@@ -5,11 +5,11 @@ from typing import Any
 from ...core import UNSET, Call
 from ..arguments import Currency, Maybe, Text
 from ..declaration import api
+from ..dialect.expansion import AS_IS, LACKING, Link, expandable
 from ..domain import balance
 from ..domain.balance import Balance
+from ..domain.lookup import find, named
 from ..errors import InvalidRequest
-from ..expansion import AS_IS, LACKING, Link, expandable
-from ..lookup import find, named
 from ..models import (
     ApplicationFee,
     Authorization,

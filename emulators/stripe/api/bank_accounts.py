@@ -8,9 +8,9 @@ from typing_extensions import TypedDict
 from ...core import DESTRUCTIVE, PERMISSION, UNSET, Bundle, Call
 from ..arguments import Boolean, Clearable, Currency, Maybe, Metadata, Text, given
 from ..declaration import api
+from ..dialect.expansion import expandable
 from ..domain import bank_accounts, connected
-from ..expansion import expandable
-from ..lookup import find_under
+from ..domain.lookup import find_under
 from ..models import Account, BankAccount
 from ..paging import Listing, Page, paginate
 

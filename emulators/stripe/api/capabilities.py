@@ -6,9 +6,9 @@ from typing import Any
 from ...core import PERMISSION, UNSET, Call
 from ..arguments import Boolean, Maybe
 from ..declaration import api
+from ..dialect.expansion import expandable
 from ..domain import connected, events
-from ..expansion import expandable
-from ..lookup import reachable_account
+from ..domain.lookup import reachable_account
 from ..models import Account
 from ..paging import Listing
 from ..stamps import unix

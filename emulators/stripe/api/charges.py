@@ -21,9 +21,9 @@ from ..arguments import (
     given,
 )
 from ..declaration import api
+from ..dialect.expansion import AS_IS, Children, expandable
 from ..domain import cards, charges
-from ..expansion import AS_IS, Children, expandable
-from ..lookup import check_exists, find, named
+from ..domain.lookup import check_exists, find, named
 from ..models import (
     Account,
     ApplicationFee,

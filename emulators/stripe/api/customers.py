@@ -9,10 +9,10 @@ from typing_extensions import TypedDict
 from ...core import DESTRUCTIVE, MONEY, UNSET, Bundle, Call
 from ..arguments import Address, Clearable, Integer, Maybe, Metadata, Positive, Recipient, Text, given
 from ..declaration import api
+from ..dialect.expansion import AS_IS, LACKING, Link, expandable, includable
 from ..domain import customers
 from ..domain.billing import taxes
-from ..expansion import AS_IS, LACKING, Link, expandable, includable
-from ..lookup import find, get, named
+from ..domain.lookup import find, get, named
 from ..models import Clock, Customer, Discount, PaymentMethod
 from ..paging import DatedPage, Listing, paginate
 from ..stamps import unix

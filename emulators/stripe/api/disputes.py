@@ -9,9 +9,9 @@ from typing_extensions import TypedDict
 from ...core import DESTRUCTIVE, MONEY, PUBLISH, UNSET, Bundle, Call
 from ..arguments import Boolean, Clearable, Maybe, Metadata, Text, given
 from ..declaration import api
+from ..dialect.expansion import AS_IS, expandable
 from ..domain import disputes
-from ..expansion import AS_IS, expandable
-from ..lookup import check_exists, find
+from ..domain.lookup import check_exists, find
 from ..models import BalanceTransaction, Charge, Dispute, EarlyFraudWarning, File, PaymentIntent
 from ..paging import DatedPage, Listing, children, paginate
 from ..stamps import unix

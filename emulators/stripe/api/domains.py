@@ -6,7 +6,7 @@ from ...core import PERMISSION, UNSET, Call
 from ..arguments import Boolean, Maybe, Text
 from ..declaration import api
 from ..domain import domains
-from ..lookup import find
+from ..domain.lookup import find
 from ..models import PaymentMethodDomain
 from ..paging import Listing, Page, paginate
 from ..stamps import unix

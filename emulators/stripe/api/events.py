@@ -9,8 +9,8 @@ from ...core import UNSET, Call
 from ..arguments import Maybe, Text
 from ..declaration import api
 from ..domain import events
+from ..domain.lookup import find
 from ..errors import exclusive
-from ..lookup import find
 from ..models import Event
 from ..paging import DatedPage, Listing, paginate
 

@@ -9,10 +9,10 @@ from typing_extensions import TypedDict
 from ...core import PUBLISH, UNSET, Call, Unset
 from ..arguments import Boolean, Clearable, Integer, Maybe, Metadata, Text
 from ..declaration import api
+from ..dialect.expansion import AS_IS, expandable
 from ..domain import files
+from ..domain.lookup import find
 from ..errors import missing
-from ..expansion import AS_IS, expandable
-from ..lookup import find
 from ..models import File, FileLink
 from ..paging import DatedPage, Listing, children, paginate
 from ..stamps import moment, unix

@@ -21,11 +21,11 @@ from ..arguments import (
     given,
 )
 from ..declaration import api
+from ..dialect.expansion import AS_IS, LACKING, expandable
 from ..domain import payment_intents
 from ..domain.intents import Intent
+from ..domain.lookup import check_exists, find
 from ..errors import InvalidRequest
-from ..expansion import AS_IS, LACKING, expandable
-from ..lookup import check_exists, find
 from ..models import Account, Charge, Customer, PaymentIntent, PaymentMethod
 from ..paging import DatedPage, Listing, paginate
 from ..stamps import unix

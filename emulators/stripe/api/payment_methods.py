@@ -9,10 +9,10 @@ from ...core import DESTRUCTIVE, UNSET, Bundle, Call
 from ...core.ids import fill
 from ..arguments import Address, Clearable, Integer, Maybe, Metadata, Text, given
 from ..declaration import api
+from ..dialect.expansion import AS_IS, expandable
 from ..domain import cards, payment_methods
+from ..domain.lookup import find, named
 from ..errors import InvalidRequest, missing
-from ..expansion import AS_IS, expandable
-from ..lookup import find, named
 from ..models import Customer, PaymentMethod
 from ..paging import Listing, Page, paginate
 from ..stamps import unix

@@ -7,9 +7,9 @@ from ...core import DESTRUCTIVE, MONEY, UNSET, Bundle, Call, Unsupported
 from ...core.ids import fill
 from ..arguments import Clearable, Currency, Descriptor, Maybe, Metadata, Positive, Text, given
 from ..declaration import api
+from ..dialect.expansion import AS_IS, expandable
 from ..domain import payouts
-from ..expansion import AS_IS, expandable
-from ..lookup import find
+from ..domain.lookup import find
 from ..models import BalanceTransaction, BankAccount, Payout
 from ..paging import DatedPage, Listing, Span, paginate, within
 from ..stamps import unix

@@ -10,9 +10,9 @@ from typing_extensions import TypedDict
 from ...core import DESTRUCTIVE, UNSET, Bundle, Call
 from ..arguments import Address, Boolean, Clearable, Integer, Maybe, Metadata, Text, given
 from ..declaration import api
+from ..dialect.expansion import AS_IS, expandable
 from ..domain import connected, persons
-from ..expansion import AS_IS, expandable
-from ..lookup import find_under
+from ..domain.lookup import find_under
 from ..models import Person
 from ..paging import Listing, Page, paginate
 from ..stamps import unix

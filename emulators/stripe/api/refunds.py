@@ -6,10 +6,10 @@ from typing import Any, Literal
 from ...core import MONEY, UNSET, Bundle, Call
 from ..arguments import Boolean, Clearable, Maybe, Metadata, Positive, Text, given
 from ..declaration import api
+from ..dialect.expansion import AS_IS, expandable
 from ..domain import refunds
+from ..domain.lookup import check_exists, find, find_under, named
 from ..errors import InvalidRequest, exclusive
-from ..expansion import AS_IS, expandable
-from ..lookup import check_exists, find, find_under, named
 from ..models import BalanceTransaction, Charge, Customer, PaymentIntent, PaymentMethod, Refund, TransferReversal
 from ..paging import DatedPage, Listing, Page, paginate
 from ..stamps import unix

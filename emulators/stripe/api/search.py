@@ -10,11 +10,11 @@ from ...core import UNSET, Bundle, Call
 from ..arguments import Maybe, Positive, Text
 from ..declaration import api
 from ..domain.cards import CARDS
+from ..domain.lookup import get
+from ..domain.search import Field, compile_query
 from ..errors import InvalidRequest
-from ..lookup import get
 from ..models import Charge, Customer, Invoice, PaymentIntent, Price, Product, Subscription, Tagged
 from ..paging import Listing, Page, paginate
-from ..search import Field, compile_query
 from .payment_methods import card_facts
 
 _CARD = "payment_method_details.card"

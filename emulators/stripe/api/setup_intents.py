@@ -8,9 +8,9 @@ from pydantic import Field
 from ...core import DESTRUCTIVE, UNSET, Bundle, Call
 from ..arguments import Boolean, Clearable, Maybe, Metadata, Text, given
 from ..declaration import api
+from ..dialect.expansion import AS_IS, expandable
 from ..domain import setup_intents
-from ..expansion import AS_IS, expandable
-from ..lookup import check_exists, find
+from ..domain.lookup import check_exists, find
 from ..models import Customer, PaymentMethod, SetupAttempt, SetupIntent
 from ..paging import DatedPage, Listing, paginate
 from ..stamps import unix

@@ -11,11 +11,11 @@ from ...core import DESTRUCTIVE, UNSET, Bundle, Call, assign
 from ...core.ids import fill
 from ..arguments import Clearable, Currency, Integer, Maybe, Metadata, Text, given
 from ..declaration import api
+from ..dialect.expansion import expandable, includable
 from ..domain import bank_accounts, cards, customers, payment_methods, tokens
 from ..domain.fields import merged
+from ..domain.lookup import find, get
 from ..errors import InvalidRequest, exclusive, no_such
-from ..expansion import expandable, includable
-from ..lookup import find, get
 from ..models import BankAccount, Customer, PaymentMethod, Token
 from ..paging import Listing, Page, embedded, paginate
 from ..stamps import unix

@@ -9,10 +9,10 @@ from pydantic import Field
 from ...core import DESTRUCTIVE, MONEY, UNSET, Bundle, Call
 from ..arguments import Clearable, Currency, Maybe, Metadata, Positive, Text, given
 from ..declaration import api
+from ..dialect.expansion import AS_IS, expandable
 from ..domain import topups
+from ..domain.lookup import find
 from ..domain.payouts import FAILURE_MESSAGES
-from ..expansion import AS_IS, expandable
-from ..lookup import find
 from ..models import BalanceTransaction, Topup
 from ..paging import DatedPage, Listing, Span, paginate
 from ..stamps import unix

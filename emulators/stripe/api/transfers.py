@@ -6,10 +6,10 @@ from typing import Any, Literal
 from ...core import MONEY, UNSET, Bundle, Call, Unsupported
 from ..arguments import Boolean, Clearable, Currency, Maybe, Metadata, Positive, Text, given
 from ..declaration import api
+from ..dialect.expansion import Children, expandable
 from ..domain import transfers
+from ..domain.lookup import find, find_under, named
 from ..errors import no_such
-from ..expansion import Children, expandable
-from ..lookup import find, find_under, named
 from ..models import Account, BalanceTransaction, Charge, Refund, Transfer, TransferReversal
 from ..paging import DatedPage, Listing, Page, children, embedded, paginate
 from ..stamps import unix

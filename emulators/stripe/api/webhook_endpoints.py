@@ -9,7 +9,7 @@ from ...core import DESTRUCTIVE, PERMISSION, PUBLISH, UNSET, Bundle, Call
 from ..arguments import Boolean, Clearable, Maybe, Metadata, Text, given
 from ..declaration import api
 from ..domain import webhook_endpoints
-from ..lookup import find
+from ..domain.lookup import find
 from ..models import WebhookEndpoint
 from ..paging import Listing, Page, paginate
 from ..stamps import API_VERSION, unix

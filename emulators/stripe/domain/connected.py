@@ -7,10 +7,10 @@ from typing import Any
 
 from ...core import DESTRUCTIVE, PERMISSION, WRITE, Call
 from ..errors import InvalidRequest, no_such
-from ..lookup import reachable_account
 from ..models import Account, AccountLink
 from . import accounts, balance, bank_accounts, events, money, persons
 from .fields import amend, check_url, merged, provided
+from .lookup import reachable_account
 from .payment_methods import TYPES
 
 LINK_LIFETIME = timedelta(minutes=5)

@@ -10,7 +10,7 @@ import orjson
 
 from ...core import Call
 from ...core.clock import to_micros
-from .. import idempotency
+from ..dialect import idempotency
 from ..stamps import API_VERSION, request_id, unix
 
 F = TypeVar("F", bound=Callable[[Call, Any], None])

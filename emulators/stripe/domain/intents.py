@@ -6,10 +6,10 @@ from typing import Any
 from ...core import UNSET, Call, Unset, assign
 from ...core.ids import fill
 from ..errors import InvalidRequest, exclusive, no_such
-from ..lookup import named
 from ..models import Customer, PaymentIntent, PaymentMethod, SetupIntent
 from . import payment_methods
 from .fields import check_url
+from .lookup import named
 
 Intent = PaymentIntent | SetupIntent
 

@@ -8,10 +8,10 @@ from sqlalchemy import select
 
 from ...core import DESTRUCTIVE, WRITE, Call, Unsupported
 from ..errors import CardError, InvalidRequest, missing, no_such
-from ..lookup import named
 from ..models import Account, Customer, PaymentMethod
 from . import accounts, cards, events, tokens
 from .fields import amend, check_email, merged
+from .lookup import named
 
 _OTHER_TYPES = """
     acss_debit affirm afterpay_clearpay alipay alma amazon_pay au_becs_debit bacs_debit bancontact billie bizum blik

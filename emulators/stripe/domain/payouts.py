@@ -6,10 +6,10 @@ from typing import Any
 from ...core import DESTRUCTIVE, MONEY, WRITE, Call
 from ..declaration import api
 from ..errors import InvalidRequest
-from ..lookup import named
 from ..models import BankAccount, Payout
 from . import accounts, balance, events, money
 from .fields import amend
+from .lookup import named
 
 MAX_INSTANT = 999_900
 FAILURE_MESSAGES = {

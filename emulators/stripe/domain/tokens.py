@@ -4,8 +4,8 @@ from typing import Any
 
 from ...core import WRITE, Call
 from ..errors import InvalidRequest, no_such
-from ..lookup import get
 from ..models import Token
+from .lookup import get
 
 
 def issue(call: Call, type: str, details: dict[str, Any]) -> Token:

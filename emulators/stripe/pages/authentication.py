@@ -4,8 +4,8 @@ from typing import Literal
 from urllib.parse import urlencode
 
 from ...core import MONEY, Answer, Call
-from .. import hosted
 from ..declaration import api
+from ..dialect import hosted
 from ..domain import payment_intents, setup_intents
 from ..domain.intents import Intent
 from ..errors import InvalidRequest

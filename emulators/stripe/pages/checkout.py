@@ -7,9 +7,9 @@ from pydantic import Field
 
 from ...core import MONEY, UNSET, Answer, Bundle, Call
 from ...core.urls import is_web_url
-from .. import hosted
 from ..arguments import Address, Integer, Maybe, Text
 from ..declaration import api
+from ..dialect import hosted
 from ..domain.billing import checkout, coupons
 from ..errors import InvalidRequest, missing
 from ..models import CheckoutSession, Customer, PaymentLink

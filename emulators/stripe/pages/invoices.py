@@ -1,8 +1,8 @@
 """The hosted invoice page."""
 
 from ...core import MONEY, Answer, Call
-from .. import hosted
 from ..declaration import api
+from ..dialect import hosted
 from ..domain import payment_methods
 from ..domain.billing import collection
 from ..errors import InvalidRequest

@@ -1,8 +1,8 @@
 """Where file links lead."""
 
 from ...core import Answer, Call
-from .. import hosted
 from ..declaration import api
+from ..dialect import hosted
 from ..domain.files import MEDIA_TYPES
 from ..models import FileLink
 

@@ -1,8 +1,8 @@
 """Where account links and login links lead."""
 
 from ...core import PERMISSION, Answer, Call
-from .. import hosted
 from ..declaration import api
+from ..dialect import hosted
 from ..domain import accounts, balance, connected, money
 from ..models import AccountLink
 

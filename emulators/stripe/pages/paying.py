@@ -6,8 +6,8 @@ from functools import partial
 from typing import Any
 
 from ...core import Answer, Bundle, Call
-from .. import hosted
 from ..arguments import Text
+from ..dialect import hosted
 from ..domain import accounts, money
 from ..domain.intents import Intent
 from ..errors import CardError

@@ -7,9 +7,9 @@ from sqlalchemy import select
 
 from ...core import DESTRUCTIVE, MONEY, Answer, Call
 from ...core.urls import is_web_url
-from .. import hosted
 from ..arguments import Text
 from ..declaration import api
+from ..dialect import hosted
 from ..domain import customers, payment_methods
 from ..domain.billing import portal, subscriptions
 from ..errors import InvalidRequest

@@ -15,7 +15,7 @@ from ....emulators.stripe.domain import (
     persons,
     transfers,
 )
-from ....emulators.stripe.lookup import named
+from ....emulators.stripe.domain.lookup import named
 from ....scorer.errors import Place, suggest
 from ...entry import Part
 from ...planter import Planter

@@ -8,8 +8,8 @@ from typing import Any, Literal
 from pydantic import Field
 
 from ....emulators.stripe import models
-from ....emulators.stripe.domain import payment_methods
-from ....emulators.stripe.domain.billing import collection, customer_balance, discounts, subscriptions, timing
+from ....emulators.stripe.domain import payment_methods, timing
+from ....emulators.stripe.domain.billing import collection, customer_balance, discounts, subscriptions
 from ...entry import Part, When
 from ...planter import Planter
 from .made import Made, make, make_all, perform

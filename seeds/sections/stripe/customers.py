@@ -6,7 +6,7 @@ from pydantic import Field, PositiveInt
 
 from ....emulators.stripe import models
 from ....emulators.stripe.domain import customers
-from ....emulators.stripe.lookup import named
+from ....emulators.stripe.domain.lookup import named
 from ...entry import Part
 from ...planter import Planter
 from .billing import Bills, plant_bills

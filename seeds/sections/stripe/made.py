@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from ....emulators.core.parameters import Invalid
-from ....emulators.stripe.invalid import refusal
+from ....emulators.stripe.dialect.invalid import refusal
 from ....emulators.stripe.stamps import unix
 from ...entry import parse_time
 from ...planter import Planter

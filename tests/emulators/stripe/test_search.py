@@ -4,9 +4,9 @@ from hypothesis import strategies as st
 
 from tests.emulators.stripe.support import refusal
 from tests.support import START, evidence
+from twinyard.emulators.stripe.domain.search import Field, compile_query
 from twinyard.emulators.stripe.errors import InvalidRequest
 from twinyard.emulators.stripe.models import Customer
-from twinyard.emulators.stripe.search import Field, compile_query
 
 pytestmark = evidence("spec")
 

@@ -9,10 +9,10 @@ from typing_extensions import TypedDict
 from ....core import DESTRUCTIVE, MONEY, UNSET, Call, Unsupported
 from ...arguments import Clearable, Currency, Integer, Maybe, Metadata, Positive, Text, given
 from ...declaration import api
+from ...dialect.expansion import AS_IS, LACKING, expandable
 from ...domain import accounts
 from ...domain.billing import checkout, discounts
-from ...expansion import AS_IS, LACKING, expandable
-from ...lookup import check_exists, find
+from ...domain.lookup import check_exists, find
 from ...models import (
     CheckoutSession,
     Coupon,

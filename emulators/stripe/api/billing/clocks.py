@@ -9,7 +9,7 @@ from ....core import DESTRUCTIVE, MONEY, UNSET, Call
 from ...arguments import Maybe
 from ...declaration import api
 from ...domain.billing import clocks
-from ...lookup import find
+from ...domain.lookup import find
 from ...models import Clock
 from ...paging import Listing, Page, paginate
 from ...stamps import unix

@@ -9,9 +9,9 @@ from typing_extensions import TypedDict
 from ....core import DESTRUCTIVE, UNSET, Bundle, Call
 from ...arguments import Boolean, Clearable, Currency, Maybe, Metadata, Positive, Text, given
 from ...declaration import api
+from ...dialect.expansion import LACKING, expandable, includable
 from ...domain.billing import coupons
-from ...expansion import LACKING, expandable, includable
-from ...lookup import find
+from ...domain.lookup import find
 from ...models import Coupon, Customer, Discount, PromotionCode
 from ...paging import DatedPage, Listing, paginate
 from ...stamps import unix

@@ -9,9 +9,9 @@ from typing_extensions import TypedDict
 from ....core import DESTRUCTIVE, MONEY, UNSET, Answer, Bundle, Call
 from ...arguments import Clearable, Integer, Maybe, Metadata, Positive, Text, given
 from ...declaration import api
+from ...dialect.expansion import AS_IS, expandable, expanded
 from ...domain.billing import credit_notes, totals
-from ...expansion import AS_IS, expandable, expanded
-from ...lookup import check_exists, find
+from ...domain.lookup import check_exists, find
 from ...models import CreditNote, CreditNoteLine, Customer, CustomerBalanceTransaction, Discount, Invoice, Refund
 from ...paging import DatedPage, Listing, Page, embedded, page_of, paginate
 from ...stamps import unix

@@ -8,9 +8,9 @@ from pydantic import Field
 from ....core import MONEY, UNSET, Bundle, Call
 from ...arguments import Clearable, Currency, Integer, Maybe, Metadata, Text, given
 from ...declaration import api
+from ...dialect.expansion import AS_IS, expandable, includable
 from ...domain.billing import customer_balance
-from ...expansion import AS_IS, expandable, includable
-from ...lookup import find, part_of
+from ...domain.lookup import find, part_of
 from ...models import CreditNote, Customer, CustomerBalanceTransaction, Invoice
 from ...paging import DatedPage, Listing, paginate
 from ...stamps import unix

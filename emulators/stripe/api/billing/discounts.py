@@ -4,8 +4,8 @@ from ....core import DESTRUCTIVE, MONEY, WRITE, Call
 from ...declaration import api
 from ...domain import events
 from ...domain.billing import discounts, subscriptions
+from ...domain.lookup import find
 from ...errors import InvalidRequest
-from ...lookup import find
 from ...models import Customer, Discount
 from .shapes import Json
 from .subscriptions import get_customer_subscription, get_subscription

@@ -10,9 +10,9 @@ from typing_extensions import TypedDict
 from ....core import DESTRUCTIVE, MONEY, UNSET, Bundle, Call
 from ...arguments import Boolean, Clearable, Currency, Integer, Maybe, Metadata, Text, given
 from ...declaration import api
+from ...dialect.expansion import AS_IS, expandable
 from ...domain.billing import invoice_items, invoices
-from ...expansion import AS_IS, expandable
-from ...lookup import check_exists, find, named
+from ...domain.lookup import check_exists, find, named
 from ...models import (
     Billable,
     Clock,

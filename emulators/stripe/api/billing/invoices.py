@@ -10,12 +10,12 @@ from typing_extensions import TypedDict
 from ....core import DESTRUCTIVE, MONEY, PUBLISH, UNSET, Bundle, Call
 from ...arguments import Boolean, Clearable, Count, Currency, Descriptor, Integer, Maybe, Metadata, Text, given
 from ...declaration import api
+from ...dialect.expansion import AS_IS, Children, Link, expandable, includable
 from ...domain import accounts, payment_methods
 from ...domain.billing import collection, invoices, totals
+from ...domain.lookup import check_exists, find, named
 from ...domain.tax import levies
 from ...errors import exclusive, missing, no_such
-from ...expansion import AS_IS, Children, Link, expandable, includable
-from ...lookup import check_exists, find, named
 from ...models import (
     Account,
     Clock,

@@ -12,8 +12,8 @@ from ....core.ids import fill
 from ...arguments import Maybe, Text
 from ...declaration import api
 from ...domain.billing import meters
+from ...domain.lookup import check_exists, find
 from ...errors import InvalidRequest
-from ...lookup import check_exists, find
 from ...models import Customer, Meter, MeterEvent
 from ...paging import Listing, Page, page_of, paginate
 from ...stamps import unix

@@ -10,7 +10,7 @@ from typing_extensions import TypedDict
 from ....core import UNSET, Bundle, Call
 from ...arguments import Boolean, Clearable, Country, Descriptor, Integer, Maybe, Metadata, Text
 from ...declaration import api
-from ...expansion import LACKING, expandable, includable
+from ...dialect.expansion import LACKING, expandable, includable
 from ...models import CheckoutSession, Offer, OfferLine, PaymentLink, Price
 from ...paging import embedded
 from ...stamps import unix

@@ -10,7 +10,7 @@ from ....core import DESTRUCTIVE, PUBLISH, UNSET, Call
 from ...arguments import Boolean, Clearable, Currency, Maybe, Positive, Text, given
 from ...declaration import api
 from ...domain.billing import offers
-from ...lookup import find
+from ...domain.lookup import find
 from ...models import OfferLine, PaymentLink
 from ...paging import Listing, Page, page_of, paginate
 from .offers import Adjustable, IntentData, LinkLine, Options, SubscriptionData, render_offer

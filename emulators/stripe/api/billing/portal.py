@@ -9,10 +9,10 @@ from typing_extensions import TypedDict
 from ....core import PERMISSION, UNSET, Bundle, Call
 from ...arguments import Boolean, Clearable, Maybe, Metadata, Text, given
 from ...declaration import api
+from ...dialect.expansion import AS_IS, expandable
 from ...domain.billing import portal
 from ...domain.fields import merged
-from ...expansion import AS_IS, expandable
-from ...lookup import find
+from ...domain.lookup import find
 from ...models import Customer, PortalConfiguration, PortalSession
 from ...paging import Listing, Page, paginate
 from ...stamps import unix

@@ -8,8 +8,8 @@ from typing_extensions import TypedDict
 from ....core import READ, UNSET, Answer, Call, Unsupported
 from ...arguments import Boolean, Clearable, Currency, Integer, Maybe, Metadata, Text
 from ...declaration import api
+from ...dialect.expansion import expanded
 from ...domain.billing import previews
-from ...expansion import expanded
 from .invoices import billed
 from .shapes import (
     BillingMode,

@@ -9,11 +9,11 @@ from typing_extensions import TypedDict
 from ....core import DESTRUCTIVE, UNSET, Bundle, Call
 from ...arguments import Boolean, Clearable, Currency, Descriptor, Integer, Maybe, Metadata, Positive, Text, given
 from ...declaration import api
+from ...dialect.expansion import AS_IS, LACKING, expandable, includable
 from ...domain import events
 from ...domain.billing import prices
+from ...domain.lookup import check_exists, find, get
 from ...errors import no_such
-from ...expansion import AS_IS, LACKING, expandable, includable
-from ...lookup import check_exists, find, get
 from ...models import Price, Product
 from ...paging import DatedPage, Listing, paginate
 from ...stamps import unix

@@ -9,9 +9,9 @@ from typing_extensions import TypedDict
 from ....core import DESTRUCTIVE, PUBLISH, UNSET, Bundle, Call
 from ...arguments import Boolean, Clearable, Currency, Descriptor, Maybe, Metadata, Text, given
 from ...declaration import api
+from ...dialect.expansion import LACKING, expandable
 from ...domain.billing import prices, products
-from ...expansion import LACKING, expandable
-from ...lookup import find
+from ...domain.lookup import find
 from ...models import Price, Product
 from ...paging import DatedPage, Listing, paginate
 from ...stamps import unix

@@ -9,10 +9,10 @@ from typing_extensions import TypedDict
 from ....core import DESTRUCTIVE, MONEY, UNSET, Bundle, Call
 from ...arguments import Boolean, Clearable, Currency, Integer, Maybe, Metadata, Text, given
 from ...declaration import api
+from ...dialect.expansion import AS_IS, expandable
 from ...domain.billing import schedules
+from ...domain.lookup import check_exists, find, named
 from ...errors import InvalidRequest, missing
-from ...expansion import AS_IS, expandable
-from ...lookup import check_exists, find, named
 from ...models import Clock, Coupon, Customer, PaymentMethod, Price, Schedule, Subscription
 from ...paging import DatedPage, Listing, Span, paginate, within
 from ...stamps import unix

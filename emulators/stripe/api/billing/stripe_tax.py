@@ -10,9 +10,9 @@ from typing_extensions import TypedDict
 from ....core import DESTRUCTIVE, UNSET, Bundle, Call
 from ...arguments import Address, Clearable, Currency, Maybe, Metadata, Text, given
 from ...declaration import api
+from ...dialect.expansion import AS_IS, LACKING, expandable, includable
+from ...domain.lookup import find
 from ...domain.tax import calculations, levies, rates, registrations
-from ...expansion import AS_IS, LACKING, expandable, includable
-from ...lookup import find
 from ...models import Customer, TaxCalculation, TaxLine, TaxRegistration, TaxSettings
 from ...paging import Listing, Page, page_of, paginate
 from ...stamps import unix

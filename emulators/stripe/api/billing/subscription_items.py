@@ -6,9 +6,9 @@ from typing import Any
 from ....core import DESTRUCTIVE, MONEY, UNSET, Bundle, Call
 from ...arguments import Clearable, Maybe, Metadata, Text, given
 from ...declaration import api
+from ...dialect.expansion import AS_IS, expandable
 from ...domain.billing import subscriptions
-from ...expansion import AS_IS, expandable
-from ...lookup import find
+from ...domain.lookup import find
 from ...models import Discount, Price, Subscription, SubscriptionItem
 from ...paging import Listing, Page, page_of
 from ...stamps import unix

@@ -9,10 +9,10 @@ from typing_extensions import TypedDict
 from ....core import DESTRUCTIVE, MONEY, UNSET, Bundle, Call
 from ...arguments import Boolean, Clearable, Currency, Integer, Maybe, Text, given
 from ...declaration import api
+from ...dialect.expansion import AS_IS, Link, expandable, includable
 from ...domain.billing import subscriptions
+from ...domain.lookup import check_exists, find, part_of
 from ...errors import no_such
-from ...expansion import AS_IS, Link, expandable, includable
-from ...lookup import check_exists, find, part_of
 from ...models import (
     ENDED,
     Account,

@@ -9,10 +9,10 @@ from typing_extensions import TypedDict
 from ....core import DESTRUCTIVE, UNSET, Bundle, Call
 from ...arguments import Boolean, Clearable, Country, Maybe, Metadata, Text, given
 from ...declaration import api
+from ...dialect.expansion import Children, expandable
 from ...domain.billing import taxes
+from ...domain.lookup import find, named, part_of
 from ...errors import missing
-from ...expansion import Children, expandable
-from ...lookup import find, named, part_of
 from ...models import Customer, TaxId, TaxRate
 from ...paging import DatedPage, Listing, Page, paginate
 from ...stamps import unix

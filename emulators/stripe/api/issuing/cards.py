@@ -9,11 +9,11 @@ from typing_extensions import TypedDict
 from ....core import DESTRUCTIVE, PERMISSION, UNSET, Bundle, Call, Unsupported
 from ...arguments import Clearable, Country, Currency, Integer, Maybe, Metadata, Positive, Text, given
 from ...declaration import api
+from ...dialect.expansion import AS_IS, expandable, includable
 from ...domain import accounts
 from ...domain.issuing import cards, merchants
+from ...domain.lookup import check_exists, find, named
 from ...errors import InvalidRequest
-from ...expansion import AS_IS, expandable, includable
-from ...lookup import check_exists, find, named
 from ...models import Cardholder, IssuedCard, Spender
 from ...paging import DatedPage, Listing, paginate
 from ...stamps import unix

@@ -9,9 +9,9 @@ from typing_extensions import TypedDict
 from ....core import PUBLISH, UNSET, Bundle, Call
 from ...arguments import Boolean, Clearable, Count, Maybe, Metadata, Positive, Text, given
 from ...declaration import api
+from ...dialect.expansion import AS_IS, expandable, includable
 from ...domain.issuing import disputes
-from ...expansion import AS_IS, expandable, includable
-from ...lookup import check_exists, find
+from ...domain.lookup import check_exists, find
 from ...models import BalanceTransaction, CardDispute, CardTransaction
 from ...paging import DatedPage, Listing, children, paginate
 from ...stamps import unix

@@ -8,10 +8,10 @@ from typing_extensions import TypedDict
 from ....core import DESTRUCTIVE, MONEY, UNSET, Bundle, Call
 from ...arguments import Boolean, Clearable, Country, Currency, Maybe, Metadata, Positive, Text, given
 from ...declaration import api
+from ...dialect.expansion import AS_IS, expandable
 from ...domain import accounts
 from ...domain.issuing import controls, merchants, purchases
-from ...expansion import AS_IS, expandable
-from ...lookup import check_exists, find
+from ...domain.lookup import check_exists, find
 from ...models import Authorization, BalanceTransaction, CardDispute, Cardholder, CardTransaction, IssuedCard, Purchase
 from ...paging import DatedPage, Listing, children, paginate
 from ...stamps import unix

@@ -9,7 +9,6 @@ from sqlalchemy import select
 from ....core import DESTRUCTIVE, WRITE, Call
 from ...declaration import api
 from ...errors import CardError, DeclinedPayment, InvalidRequest, exclusive, missing
-from ...lookup import named
 from ...models import (
     CheckoutSession,
     Customer,
@@ -25,6 +24,7 @@ from ...stamps import moment
 from .. import customers, events, money, payment_intents, payment_methods, setup_intents, splits
 from ..fields import amend, check_email, check_url
 from ..intents import Intent
+from ..lookup import named
 from . import (
     collection,
     customer_balance,

@@ -9,8 +9,8 @@ from ....core import DESTRUCTIVE, WRITE, Call
 from ...errors import InvalidRequest
 from ...models import ENDED, Alarm, Clock, Customer, Subscription
 from ...stamps import unix
-from .. import customers, events
-from . import cycles, periods, timing
+from .. import customers, events, timing
+from . import cycles, periods
 
 
 def create(call: Call, frozen_time: datetime, name: str | None = None) -> Clock:

@@ -10,9 +10,9 @@ from ....core import DESTRUCTIVE, MONEY, PUBLISH, WRITE, Call, assign
 from ...declaration import api
 from ...errors import DeclinedPayment, InvalidRequest
 from ...models import Invoice, InvoicePayment, PaymentIntent, PaymentMethod, Subscription
-from .. import events, money, payment_intents
+from .. import events, money, payment_intents, timing
 from ..tax import levies
-from . import customer_balance, discounts, invoices, shares, taxes, timing, totals
+from . import customer_balance, discounts, invoices, shares, taxes, totals
 
 RETRIES = (timedelta(days=3), timedelta(days=5), timedelta(days=7))
 """From each failed attempt to the next."""

@@ -9,11 +9,11 @@ from sqlalchemy import select
 from ....core import DESTRUCTIVE, WRITE, Call, assign
 from ....core.ids import fill
 from ...errors import InvalidRequest, exclusive, missing
-from ...lookup import find, get, named
 from ...models import Coupon, Customer, Product, PromotionCode
-from .. import events, money
+from .. import events, money, timing
 from ..fields import amend
-from . import products, timing
+from ..lookup import find, get, named
+from . import products
 
 _BLANK = ("amount_off", "currency", "percent_off", "duration_in_months", "name", "max_redemptions", "redeem_by")
 

@@ -9,11 +9,11 @@ from sqlalchemy import func, select
 
 from ....core import DESTRUCTIVE, WRITE, Call
 from ...errors import InvalidRequest, exclusive, missing
-from ...lookup import find
 from ...models import Charge, CreditNote, CreditNoteLine, Invoice, Refund
-from .. import events, money, refunds
+from .. import events, money, refunds, timing
 from ..fields import amend
-from . import collection, customer_balance, invoice_items, prices, taxes, timing, totals
+from ..lookup import find
+from . import collection, customer_balance, invoice_items, prices, taxes, totals
 from .periods import rounded
 
 Spec = Mapping[str, Any]

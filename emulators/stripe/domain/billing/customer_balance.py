@@ -7,9 +7,8 @@ from sqlalchemy import select
 from ....core import MONEY, WRITE, Call
 from ...errors import InvalidRequest
 from ...models import ENDED, Customer, CustomerBalanceTransaction, Invoice, InvoiceItem, Subscription
-from .. import accounts, events, money
+from .. import accounts, events, money, timing
 from ..fields import amend
-from . import timing
 
 
 def state(call: Call, payer: str, resource: str, change: int, currency: str) -> None:

@@ -12,8 +12,8 @@ from ....core.clock import EPOCH
 from ...errors import CardError, DeclinedPayment, InvalidRequest
 from ...models import Invoice, InvoiceItem, InvoiceLine, Price, Schedule, Subscription, SubscriptionItem
 from ...stamps import moment
-from .. import accounts, events, money
-from . import collection, discounts, invoice_items, invoices, meters, timing, totals
+from .. import accounts, events, money, timing
+from . import collection, discounts, invoice_items, invoices, meters, totals
 from .periods import Calendar, rounded
 
 PATIENCE = timedelta(hours=23)

@@ -7,10 +7,10 @@ from sqlalchemy import select
 
 from ....core import Call
 from ...errors import InvalidRequest
-from ...lookup import find
 from ...models import Charge, Coupon, Customer, Discount, PromotionCode, Subscription, SubscriptionItem
-from .. import events
-from . import periods, timing
+from .. import events, timing
+from ..lookup import find
+from . import periods
 
 Specs = Sequence[Mapping[str, str]] | None
 """Each names a `coupon`, a `promotion_code` or a `discount`."""

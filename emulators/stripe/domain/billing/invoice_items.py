@@ -10,9 +10,9 @@ from sqlalchemy import select
 from ....core import DESTRUCTIVE, WRITE, Call
 from ...errors import InvalidRequest, exclusive, no_such
 from ...models import ENDED, Billable, Customer, Invoice, InvoiceItem, InvoiceLine, Line, Price, Subscription
-from .. import events, money
+from .. import events, money, timing
 from ..fields import amend
-from . import customer_balance, discounts, invoices, prices, taxes, timing, totals
+from . import customer_balance, discounts, invoices, prices, taxes, totals
 from .periods import rounded
 
 _AMOUNTS = ("amount", "unit_amount_decimal", "pricing", "price_data")

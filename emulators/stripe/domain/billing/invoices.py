@@ -9,12 +9,12 @@ from sqlalchemy import or_, select
 
 from ....core import DESTRUCTIVE, PUBLISH, UNSET, WRITE, Call, Unset
 from ...errors import InvalidRequest, exclusive
-from ...lookup import named
 from ...models import Billable, Billed, Customer, Invoice, InvoiceItem, InvoiceLine, PaymentMethod, Subscription
-from .. import events, payment_methods
+from .. import events, payment_methods, timing
 from ..fields import amend
+from ..lookup import named
 from ..tax import levies, registrations
-from . import customer_balance, discounts, shares, taxes, timing, totals
+from . import customer_balance, discounts, shares, taxes, totals
 
 MAX_LINES = 250
 GRACE = timedelta(hours=1)

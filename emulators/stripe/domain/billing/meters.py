@@ -9,10 +9,10 @@ from sqlalchemy import func, select
 
 from ....core import DESTRUCTIVE, WRITE, Call
 from ...errors import InvalidRequest
-from ...lookup import get
 from ...models import ENDED, Customer, Meter, MeterEvent, Price, Subscription, SubscriptionItem
-from .. import events
-from . import customer_balance, prices, timing
+from .. import events, timing
+from ..lookup import get
+from . import customer_balance, prices
 
 _OLDEST, _NEWEST, _RETRACTABLE = timedelta(days=35), timedelta(minutes=5), timedelta(hours=24)
 

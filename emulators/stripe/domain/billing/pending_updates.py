@@ -7,7 +7,8 @@ from ....core import Call
 from ...errors import InvalidRequest
 from ...models import Invoice, Price, Subscription
 from ...stamps import moment, unix
-from . import collection, cycles, timing
+from .. import timing
+from . import collection, cycles
 
 _TIMES = (
     *("billing_cycle_anchor", "current_period_start", "current_period_end", "billed_until", "metered_from"),

@@ -9,7 +9,8 @@ from ....core import Call
 from ...errors import InvalidRequest, exclusive
 from ...models import Coupon, Discount, InvoiceLine, Price, PromotionCode, Reduction, Schedule, Subscription
 from ...stamps import unix
-from . import discounts, invoice_items, invoices, periods, prices, stakes, subscription_items, taxes, timing, totals
+from .. import timing
+from . import discounts, invoice_items, invoices, periods, prices, stakes, subscription_items, taxes, totals
 
 Phase = dict[str, Any]
 

@@ -8,10 +8,10 @@ from sqlalchemy import select
 
 from ....core import PERMISSION, WRITE, Call
 from ...errors import InvalidRequest, missing
-from ...lookup import find, named
 from ...models import Customer, PortalConfiguration, PortalSession, Price, Subscription
 from .. import events
 from ..fields import amend, check_url, merged
+from ..lookup import find, named
 
 LIFETIME = timedelta(hours=1)
 

@@ -10,10 +10,10 @@ from sqlalchemy import select
 from ....core import Call
 from ...declaration import api
 from ...errors import InvalidRequest
-from ...lookup import find
 from ...models import Customer, Invoice, InvoiceItem, Schedule, Subscription
-from .. import events
-from . import customer_balance, cycles, invoice_items, invoices, renewals, schedules, subscriptions, timing
+from .. import events, timing
+from ..lookup import find
+from . import customer_balance, cycles, invoice_items, invoices, renewals, schedules, subscriptions
 
 Spec = Mapping[str, Any]
 

@@ -9,10 +9,10 @@ from sqlalchemy import select
 
 from ....core import DESTRUCTIVE, WRITE, Call
 from ...errors import InvalidRequest, exclusive, missing
-from ...lookup import find, named
 from ...models import Meter, Price, Product
 from .. import events, money
 from ..fields import amend
+from ..lookup import find, named
 from . import products
 from .periods import rounded
 

@@ -7,10 +7,10 @@ from sqlalchemy import select
 
 from ....core import DESTRUCTIVE, PUBLISH, UNSET, WRITE, Call, Unset
 from ...errors import InvalidRequest
-from ...lookup import named
 from ...models import Price, Product, Resource
 from .. import events
 from ..fields import amend, check_url
+from ..lookup import named
 
 
 def own_id(call: Call, model: type[Resource], id: str | None, pattern: str) -> str:

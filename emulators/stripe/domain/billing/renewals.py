@@ -8,8 +8,8 @@ from ....core import DESTRUCTIVE, MONEY, Call
 from ...declaration import api
 from ...models import ENDED, Customer, Invoice, PaymentMethod, Schedule, SetupIntent, Subscription
 from ...stamps import moment
-from .. import accounts, events
-from . import collection, cycles, discounts, pending_updates, schedules, subscriptions, timing
+from .. import accounts, events, timing
+from . import collection, cycles, discounts, pending_updates, schedules, subscriptions
 
 
 @api.job("subscription.advance", effect=MONEY | DESTRUCTIVE)

@@ -10,9 +10,9 @@ from ...declaration import api
 from ...errors import InvalidRequest, missing
 from ...models import Coupon, Customer, PaymentMethod, PromotionCode, Schedule, Subscription
 from ...stamps import moment, unix
-from .. import events
+from .. import events, timing
 from ..fields import amend, merged
-from . import customer_balance, cycles, discounts, phases, stakes, subscription_items, subscriptions, timing
+from . import customer_balance, cycles, discounts, phases, stakes, subscription_items, subscriptions
 
 Spec = Mapping[str, Any]
 

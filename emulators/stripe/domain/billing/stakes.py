@@ -14,8 +14,8 @@ from sqlalchemy import select
 
 from ....core import Call
 from ...models import InvoiceItem, InvoiceLine, Reduction, Subscription
-from .. import accounts
-from . import customer_balance, cycles, discounts, periods, shares, subscription_items, timing, totals
+from .. import accounts, timing
+from . import customer_balance, cycles, discounts, periods, shares, subscription_items, totals
 
 HORIZON = timedelta(days=365)
 """What has no end is counted for this long."""

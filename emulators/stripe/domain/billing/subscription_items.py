@@ -6,9 +6,9 @@ from typing import Any
 from ....core import Call, Unsupported
 from ...errors import InvalidRequest, no_such
 from ...models import Price, Subscription, SubscriptionItem
-from .. import events, money
+from .. import events, money, timing
 from ..fields import amend
-from . import discounts, invoice_items, prices, taxes, timing, totals
+from . import discounts, invoice_items, prices, taxes, totals
 
 MAX_ITEMS = 20
 

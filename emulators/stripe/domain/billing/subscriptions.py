@@ -7,7 +7,7 @@ from typing import Any
 from ....core import DESTRUCTIVE, UNSET, WRITE, Call, Unset
 from ...errors import InvalidRequest, exclusive, missing
 from ...models import Customer, Subscription
-from .. import events, setup_intents
+from .. import events, setup_intents, timing
 from ..fields import merged
 from . import (
     collection,
@@ -19,7 +19,6 @@ from . import (
     prices,
     stakes,
     subscription_items,
-    timing,
 )
 
 Spec = Mapping[str, Any]

@@ -8,10 +8,10 @@ from sqlalchemy import select
 
 from ....core import DESTRUCTIVE, WRITE, Call
 from ...errors import InvalidRequest
-from ...lookup import find
 from ...models import Customer, TaxId, TaxRate
 from .. import events
 from ..fields import amend
+from ..lookup import find
 
 ID_TYPES = """
     ad_nrt ae_trn al_tin am_tin ao_tin ar_cuit au_abn au_arn aw_tin az_tin ba_tin bb_tin bd_bin bf_ifu bg_uic bh_vat

@@ -7,10 +7,10 @@ from typing import Any
 from ....core import PUBLISH, WRITE, Call
 from ...declaration import api
 from ...errors import InvalidRequest, missing
-from ...lookup import named
 from ...models import CardDispute, CardTransaction, File
 from .. import events, money
 from ..fields import amend, merged
+from ..lookup import named
 from . import purchases
 
 DEADLINE = timedelta(days=110)

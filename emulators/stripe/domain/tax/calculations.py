@@ -7,12 +7,12 @@ from typing import Any
 
 from ....core import WRITE, Call
 from ...errors import InvalidRequest, exclusive, missing
-from ...lookup import named
 from ...models import Customer, Product, TaxCalculation, TaxLine
 from .. import money
 from ..billing import taxes
 from ..billing.periods import rounded
 from ..fields import amend
+from ..lookup import named
 from . import levies, registrations
 
 LIFETIME = timedelta(days=90)

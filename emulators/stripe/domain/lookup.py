@@ -2,10 +2,10 @@
 
 from typing import TypeVar
 
-from ..core import Call, Unset
-from . import scopes
-from .errors import InvalidRequest, no_such
-from .models import Account, Resource
+from ...core import Call, Unset
+from .. import scopes
+from ..errors import InvalidRequest, no_such
+from ..models import Account, Resource
 
 R = TypeVar("R", bound=Resource)
 

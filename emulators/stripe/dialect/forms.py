@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from ..core import Malformed
+from ...core import Malformed
 
 MAX_DEPTH = 16
 

@@ -2,8 +2,8 @@
 
 from difflib import get_close_matches
 
-from ..core import Problem
-from .errors import InvalidRequest, missing
+from ...core import Problem
+from ..errors import InvalidRequest, missing
 
 _TYPES = {"dict_type": "object", "list_type": "array", "string_type": "string"}
 

@@ -5,9 +5,9 @@ from hashlib import sha256
 
 import orjson
 
-from ..core import Answer, Call
-from ..core.clock import to_micros
-from .errors import IdempotencyError, InvalidRequest
+from ...core import Answer, Call
+from ...core.clock import to_micros
+from ..errors import IdempotencyError, InvalidRequest
 
 LIFETIME = timedelta(hours=24)
 MAX_LENGTH = 255

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from ..core import Call
+from ...core import Call
 
 Moves = dict[str, tuple[str, Callable[[Any], Any]]]
 """By an argument's old name: its new name, and what gives it its new shape."""

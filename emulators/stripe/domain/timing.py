@@ -4,9 +4,9 @@ from datetime import datetime
 
 from sqlalchemy import select
 
-from ....core import Call
-from ...errors import InvalidRequest
-from ...models import Alarm, Clock, Customer
+from ...core import Call
+from ..errors import InvalidRequest
+from ..models import Alarm, Clock, Customer
 
 MAX_JOBS = 5000
 """In one advance of a test clock."""

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from sqlalchemy import ColumnElement, and_, false, func, not_, or_, select
 
-from .errors import InvalidRequest
-from .paging import Range, within
+from ..errors import InvalidRequest
+from ..paging import Range, within
 
 if TYPE_CHECKING:
     from lark import Lark, Token

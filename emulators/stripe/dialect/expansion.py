@@ -7,11 +7,11 @@ from typing import Any
 
 from sqlalchemy import select
 
-from ..core import Call, Unsupported
-from . import scopes
-from .errors import InvalidRequest
-from .models import Resource
-from .paging import Listing, embedded
+from ...core import Call, Unsupported
+from .. import scopes
+from ..errors import InvalidRequest
+from ..models import Resource
+from ..paging import Listing, embedded
 
 MAX_LEVELS = 4
 

@@ -6,9 +6,10 @@ from typing import Any, TypeVar
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from werkzeug.urls import iri_to_uri
 
-from ..core import Answer, Call
-from .errors import InvalidRequest
-from .models import Resource
+from ...core import Answer, Call
+from .. import TWIN
+from ..errors import InvalidRequest
+from ..models import Resource
 
 R = TypeVar("R", bound=Resource)
 
@@ -33,7 +34,7 @@ def not_found() -> InvalidRequest:
 
 
 def page(template: str, **values: Any) -> Answer:
-    """One of `templates/`, with all text escaped."""
+    """One of `pages/templates/`, with all text escaped."""
     return Answer(_templates().get_template(f"{template}.html").render(values).encode())
 
 
@@ -59,5 +60,5 @@ def finish(call: Call, answer: Answer) -> None:
 
 @cache
 def _templates() -> Environment:
-    loader = PackageLoader(__package__)
+    loader = PackageLoader(TWIN.package, "pages/templates")
     return Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
