@@ -1,6 +1,6 @@
 """Lists: newest first, with an object's id as the cursor."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Annotated, Any
 
@@ -8,7 +8,7 @@ from pydantic import BeforeValidator
 from sqlalchemy import ColumnElement, literal_column, select, tuple_
 from typing_extensions import TypedDict
 
-from ..core import UNSET, Bundle, Call
+from ..core import UNSET, Bundle, Call, Unset
 from .arguments import Integer, Maybe, Positive, Text
 from .errors import exclusive, no_such
 from .models import Resource
@@ -40,6 +40,11 @@ class Page(Bundle):
     starting_after: Maybe[Text] = UNSET
     ending_before: Maybe[Text] = UNSET
 
+    def __post_init__(self) -> None:
+        if self.starting_after and self.ending_before:
+            raise exclusive("ending_before", "starting_after")
+        self.limit = min(self.limit, MAX_LIMIT)
+
 
 @dataclass
 class DatedPage(Page):
@@ -57,11 +62,9 @@ class Listing:
 
 def paginate(call: Call, model: type[Resource], page: Page, *where: ColumnElement[bool], **equal: object) -> Listing:
     """One page of the rows that meet `where`, and have those values in `equal` that were sent."""
-    if page.starting_after and page.ending_before:
-        raise exclusive("ending_before", "starting_after")
     conditions = [*where, *(getattr(model, name) == value for name, value in equal.items() if value is not UNSET)]
     conditions.append(model.tenant == call.tenant)
-    if isinstance(page, DatedPage) and page.created:
+    if isinstance(page, DatedPage):
         conditions += within(model.created, page.created)
     position = tuple_(model.created, _ROWID)
     if page.starting_after:
@@ -69,16 +72,13 @@ def paginate(call: Call, model: type[Resource], page: Page, *where: ColumnElemen
     if page.ending_before:
         conditions.append(position > _position(call, model, page.ending_before, "ending_before"))
     order = (model.created.asc(), _ROWID.asc()) if page.ending_before else (model.created.desc(), _ROWID.desc())
-    limit = min(page.limit, MAX_LIMIT)
-    rows = call.page(select(model).where(*conditions).order_by(*order).limit(limit + 1))
-    return Listing(model, rows[:limit][:: -1 if page.ending_before else 1], len(rows) > limit)
+    rows = call.page(select(model).where(*conditions).order_by(*order).limit(page.limit + 1))
+    return Listing(model, rows[: page.limit][:: -1 if page.ending_before else 1], len(rows) > page.limit)
 
 
 def page_of(model: type[Resource], rows: Sequence[Resource], page: Page) -> Listing:
     """One page of an object's own few parts, such as an invoice's lines, which keep their order."""
-    if page.starting_after and page.ending_before:
-        raise exclusive("ending_before", "starting_after")
-    ids, limit = [row.id for row in rows], min(page.limit, MAX_LIMIT)
+    ids, limit = [row.id for row in rows], page.limit
     if (cursor := page.starting_after or page.ending_before) and cursor not in ids:
         raise no_such(model.noun, cursor, "starting_after" if page.starting_after else "ending_before")
     if page.ending_before:
@@ -88,15 +88,15 @@ def page_of(model: type[Resource], rows: Sequence[Resource], page: Page) -> List
     return Listing(model, rows[:limit], len(rows) > limit)
 
 
-def children(call: Call, model: type[Resource], **equal: object) -> list[Any]:
-    """The JSON of all the rows that belong to an object, newest first."""
-    query = select(model).filter_by(**equal).order_by(model.created.desc(), _ROWID.desc())
-    return [call.render(row) for row in call.all(query)]
+def children(call: Call, model: type[Resource], *where: ColumnElement[bool], **equal: object) -> Sequence[Resource]:
+    """All the rows that belong to an object, newest first."""
+    return call.all(select(model).where(*where).filter_by(**equal).order_by(model.created.desc(), _ROWID.desc()))
 
 
-def embedded(data: list[Any], url: str) -> dict[str, Any]:
-    """A list inside another object, which holds its first ten."""
-    return {"object": "list", "data": data[:10], "has_more": len(data) > 10, "total_count": len(data), "url": url}
+def embedded(render: Callable[[Any], Any], rows: Sequence[object], url: str, most: int = 10) -> dict[str, Any]:
+    """A list inside another object, which holds its first few."""
+    data = [render(row) for row in rows[:most]]
+    return {"object": "list", "data": data, "has_more": len(rows) > most, "total_count": len(rows), "url": url}
 
 
 def _position(call: Call, model: type[Resource], id: str, param: str) -> tuple[Any, ...]:
@@ -106,13 +106,14 @@ def _position(call: Call, model: type[Resource], id: str, param: str) -> tuple[A
     return tuple(found)
 
 
-def within(column: Any, bounds: Range) -> Iterator[ColumnElement[bool]]:
-    """Bounds are whole seconds, and stored times are finer."""
+def within(column: Any, span: Range | Unset, scale: Callable[[int], Any] = moment) -> Iterator[ColumnElement[bool]]:
+    """Bounds are whole seconds, and stored times are finer. For a column of numbers, `scale` is `int`."""
+    bounds: Range = span or {}
     if "gt" in bounds:
-        yield column >= moment(bounds["gt"] + 1)
+        yield column >= scale(bounds["gt"] + 1)
     if "gte" in bounds:
-        yield column >= moment(bounds["gte"])
+        yield column >= scale(bounds["gte"])
     if "lt" in bounds:
-        yield column < moment(bounds["lt"])
+        yield column < scale(bounds["lt"])
     if "lte" in bounds:
-        yield column < moment(bounds["lte"] + 1)
+        yield column < scale(bounds["lte"] + 1)

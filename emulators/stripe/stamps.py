@@ -18,5 +18,9 @@ def unix(moment: datetime) -> int:
     return int(moment.timestamp())
 
 
+def stamp(moment: datetime | None) -> int | None:
+    return unix(moment) if moment else None
+
+
 def moment(seconds: int) -> datetime:
     return EPOCH + timedelta(seconds=max(0, min(seconds, _LAST_SECOND)))

@@ -15,7 +15,7 @@ from ..domain.lookup import reachable_account
 from ..models import Account, AccountLink, Person
 from ..paging import DatedPage, Listing, embedded, paginate
 from ..stamps import unix
-from . import contacts
+from . import formats
 from .bank_accounts import Numbers
 from .persons import Individual
 
@@ -200,7 +200,7 @@ def render_account_link(call: Call, link: AccountLink) -> dict[str, Any]:
 def render_account(call: Call, account: Account) -> dict[str, Any]:
     if account.deleted:
         return {"id": account.id, "object": "account", "deleted": True}
-    banks = [call.render(bank) for bank in account.bank_accounts]
+    banks = account.bank_accounts
     person = account.individual if account.business_type == "individual" else None
     company = _company(account, person)
     due = DUE if not account.onboarded else [] if banks else ["external_account"]
@@ -225,7 +225,7 @@ def render_account(call: Call, account: Account) -> dict[str, Any]:
         "default_currency": account.default_currency,
         "details_submitted": account.onboarded,
         "email": account.email,
-        "external_accounts": embedded(banks, f"/v1/accounts/{account.id}/external_accounts"),
+        "external_accounts": embedded(call.render, banks, f"/v1/accounts/{account.id}/external_accounts"),
         "future_requirements": requirements([]),
         **({"individual": call.render(person)} if person else {}),
         "metadata": account.meta,
@@ -244,7 +244,7 @@ def _company(account: Account, person: Person | None) -> dict[str, Any] | None:
     borrowed = {name: person.details[name] for name in ("address", "phone") if person and name in person.details}
     complete = dict.fromkeys(("directors_provided", "executives_provided", "owners_provided"), bool(person))
     company: dict[str, Any] = {"name": None, "tax_id_provided": False} | complete | borrowed | (account.company or {})
-    return company | {"address": contacts.address(company.get("address", {}))}
+    return company | {"address": formats.address(company.get("address", {}))}
 
 
 def requirements(due: list[str], disabled_reason: str | None = None) -> dict[str, Any]:

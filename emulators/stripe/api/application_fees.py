@@ -67,7 +67,7 @@ def render_application_fee(call: Call, fee: ApplicationFee) -> dict[str, Any]:
         "livemode": False,
         "originating_transaction": fee.originating_transaction_id,
         "refunded": fee.amount_refunded == fee.amount,
-        "refunds": embedded(refunds, _REFUNDS.format(id=fee.id)),
+        "refunds": embedded(call.render, refunds, _REFUNDS.format(id=fee.id)),
     }
 
 

@@ -20,10 +20,11 @@ from ..models import (
     Dispute,
     Payout,
     Refund,
+    Resource,
     Topup,
     Transfer,
 )
-from ..paging import DatedPage, Listing, paginate
+from ..paging import DatedPage, Listing, children, paginate
 from ..stamps import unix
 from .splits import application
 
@@ -68,6 +69,10 @@ def list_balance_transactions(
 @api.get("/v1/balance_transactions/{id}", id="GetBalanceTransactionsId", scope=_READ)
 def get_balance_transaction(call: Call, id: str) -> BalanceTransaction:
     return find(call, BalanceTransaction, id)
+
+
+def booked(call: Call, source: Resource) -> list[dict[str, Any]]:
+    return [call.render(row) for row in children(call, BalanceTransaction, source_id=source.id)]
 
 
 @api.renders(Balance)

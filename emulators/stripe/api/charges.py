@@ -37,7 +37,7 @@ from ..models import (
 )
 from ..paging import DatedPage, Listing, paginate
 from ..stamps import unix
-from . import contacts
+from . import formats
 from .payment_methods import card_checks, card_facts, render_source
 from .splits import Shares, Split, terms
 
@@ -142,7 +142,7 @@ def render_charge(call: Call, charge: Charge) -> dict[str, Any]:
         "amount_refunded": charge.amount_refunded,
         "application_fee": charge.application_fee_id,
         "balance_transaction": charge.balance_transaction_id,
-        "billing_details": contacts.billing_details(charge.billing_details),
+        "billing_details": formats.billing_details(charge.billing_details),
         "calculated_statement_descriptor": charge.calculated_statement_descriptor,
         "captured": charge.captured,
         "created": unix(charge.created),
@@ -170,7 +170,7 @@ def render_charge(call: Call, charge: Charge) -> dict[str, Any]:
         "receipt_url": None if decline else f"https://pay.stripe.com/receipts/payment/{charge.id}",
         "refunded": charge.refunded,
         "review": None,
-        "shipping": contacts.shipping(charge.shipping),
+        "shipping": formats.shipping(charge.shipping),
         "source": render_source(call, charge.source) if charge.source_id and charge.source else None,
         "source_transfer": charge.source_transfer_id,
         "statement_descriptor": charge.statement_descriptor,

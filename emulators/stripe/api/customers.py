@@ -9,14 +9,14 @@ from typing_extensions import TypedDict
 from ...core import DESTRUCTIVE, MONEY, UNSET, Bundle, Call
 from ..arguments import Address, Clearable, Integer, Maybe, Metadata, Positive, Recipient, Text, given
 from ..declaration import api
-from ..dialect.expansion import AS_IS, LACKING, Link, expandable, includable
+from ..dialect.expansion import AS_IS, LACKING, Link, expandable
 from ..domain import customers
 from ..domain.billing import taxes
 from ..domain.lookup import find, get, named
 from ..models import Clock, Customer, Discount, PaymentMethod
 from ..paging import DatedPage, Listing, paginate
 from ..stamps import unix
-from . import contacts
+from . import formats
 from .payment_methods import render_source
 
 
@@ -105,7 +105,7 @@ def render_customer(call: Call, customer: Customer) -> dict[str, Any]:
     body = {
         "id": customer.id,
         "object": "customer",
-        "address": contacts.address(customer.address),
+        "address": formats.address(customer.address),
         "balance": customer.balance,
         "created": unix(customer.created),
         "currency": customer.currency,
@@ -128,7 +128,7 @@ def render_customer(call: Call, customer: Customer) -> dict[str, Any]:
         "next_invoice_sequence": customer.next_invoice_sequence + customer.invoices_numbered,
         "phone": customer.phone,
         "preferred_locales": customer.preferred_locales or [],
-        "shipping": contacts.recipient(customer.shipping),
+        "shipping": formats.recipient(customer.shipping),
         "tax_exempt": customer.tax_exempt,
         "test_clock": customer.test_clock_id,
     }
@@ -148,4 +148,3 @@ expandable(
     **dict.fromkeys(("address", "invoice_settings", "shipping"), AS_IS),
     cash_balance=LACKING,
 )
-includable(Customer, invoice_credit_balance=lambda call, one: {one.currency: -one.balance} if one.currency else {})

@@ -12,9 +12,10 @@ from ..declaration import api
 from ..dialect.expansion import AS_IS, expandable
 from ..domain import disputes
 from ..domain.lookup import check_exists, find
-from ..models import BalanceTransaction, Charge, Dispute, EarlyFraudWarning, File, PaymentIntent
-from ..paging import DatedPage, Listing, children, paginate
+from ..models import Charge, Dispute, EarlyFraudWarning, File, PaymentIntent
+from ..paging import DatedPage, Listing, paginate
 from ..stamps import unix
+from .balance import booked
 
 Piece = Annotated[str, Field(max_length=20000)] | None
 
@@ -104,7 +105,7 @@ def _list(call: Call, model: type[Dispute | EarlyFraudWarning], page: Payments) 
 
 @api.renders(Dispute)
 def render_dispute(call: Call, dispute: Dispute) -> dict[str, Any]:
-    booked, brand = children(call, BalanceTransaction, source_id=dispute.id)[::-1], dispute.charge.card["brand"]
+    brand = dispute.charge.card["brand"]
     card = {
         "brand": brand,
         "case_type": "inquiry" if dispute.inquiry else "chargeback",
@@ -115,7 +116,7 @@ def render_dispute(call: Call, dispute: Dispute) -> dict[str, Any]:
         "id": dispute.id,
         "object": "dispute",
         "amount": dispute.amount,
-        "balance_transactions": booked,
+        "balance_transactions": booked(call, dispute)[::-1],
         "charge": dispute.charge_id,
         "created": unix(dispute.created),
         "currency": dispute.currency,

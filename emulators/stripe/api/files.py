@@ -11,11 +11,11 @@ from ..arguments import Boolean, Clearable, Integer, Maybe, Metadata, Text
 from ..declaration import api
 from ..dialect.expansion import AS_IS, expandable
 from ..domain import files
-from ..domain.lookup import find
+from ..domain.lookup import find, named
 from ..errors import missing
 from ..models import File, FileLink
-from ..paging import DatedPage, Listing, children, paginate
-from ..stamps import moment, unix
+from ..paging import DatedPage, Listing, children, embedded, paginate
+from ..stamps import moment, stamp, unix
 
 _LINK = "/v1/file_links/{link}"
 
@@ -51,7 +51,7 @@ def get_file(call: Call, file: str) -> File:
 def create_file_link(
     call: Call, file: Text, expires_at: Maybe[Integer] = UNSET, metadata: Clearable[Metadata] = UNSET
 ) -> FileLink:
-    row = find(call, File, file, "file", status=400)
+    row = named(call, File, file, "file")
     return files.link(call, row, expires_at=_expiry(call, expires_at), metadata=metadata)
 
 
@@ -83,18 +83,15 @@ def _expiry(call: Call, sent: Literal["now"] | int | Unset | None) -> datetime |
 @api.renders(File)
 def render_file(call: Call, file: File) -> dict[str, Any]:
     links = children(call, FileLink, file_id=file.id) if file.shared else []
+    listed = embedded(call.render, links, f"/v1/file_links?file={file.id}")
+    del listed["total_count"]
     return {
         "id": file.id,
         "object": "file",
         "created": unix(file.created),
         "expires_at": None,
         "filename": file.filename,
-        "links": {
-            "object": "list",
-            "data": links[:10],
-            "has_more": len(links) > 10,
-            "url": f"/v1/file_links?file={file.id}",
-        },
+        "links": listed,
         "purpose": file.purpose,
         "size": file.size,
         "title": None,
@@ -110,7 +107,7 @@ def render_file_link(call: Call, link: FileLink) -> dict[str, Any]:
         "object": "file_link",
         "created": unix(link.created),
         "expired": link.expired(call.now),
-        "expires_at": link.expires_at and unix(link.expires_at),
+        "expires_at": stamp(link.expires_at),
         "file": link.file_id,
         "livemode": False,
         "metadata": link.meta,

@@ -28,8 +28,8 @@ from ..domain.lookup import check_exists, find
 from ..errors import InvalidRequest
 from ..models import Account, Charge, Customer, PaymentIntent, PaymentMethod
 from ..paging import DatedPage, Listing, paginate
-from ..stamps import unix
-from . import contacts
+from ..stamps import stamp, unix
+from . import formats
 from .payment_methods import PaymentMethodData
 from .splits import Shares, Split, terms
 
@@ -183,7 +183,7 @@ def render_payment_intent(call: Call, intent: PaymentIntent) -> dict[str, Any]:
         "amount_details": {"tip": {}},
         "amount_received": intent.amount_received,
         "automatic_payment_methods": automatic,
-        "canceled_at": intent.canceled_at and unix(intent.canceled_at),
+        "canceled_at": stamp(intent.canceled_at),
         "cancellation_reason": intent.cancellation_reason,
         "capture_method": intent.capture_method,
         "client_secret": intent.client_secret,
@@ -208,7 +208,7 @@ def render_payment_intent(call: Call, intent: PaymentIntent) -> dict[str, Any]:
         "receipt_email": intent.receipt_email,
         "review": None,
         "setup_future_usage": intent.setup_future_usage,
-        "shipping": contacts.shipping(intent.shipping),
+        "shipping": formats.shipping(intent.shipping),
         "source": None,
         "statement_descriptor": intent.statement_descriptor,
         "statement_descriptor_suffix": intent.statement_descriptor_suffix,

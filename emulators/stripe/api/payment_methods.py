@@ -16,7 +16,7 @@ from ..errors import InvalidRequest, missing
 from ..models import Customer, PaymentMethod
 from ..paging import Listing, Page, paginate
 from ..stamps import unix
-from . import contacts
+from . import formats
 
 Redisplay = Literal["always", "limited", "unspecified"]
 
@@ -133,7 +133,7 @@ def update_payment_method(
 @api.post(_ONE + "/attach", id="PostPaymentMethodsPaymentMethodAttach", scope=_WRITE)
 def attach_payment_method(call: Call, payment_method: str, customer: Text) -> PaymentMethod:
     method = payment_methods.resolve(call, payment_method, status=404)
-    return payment_methods.attach(call, method, find(call, Customer, customer, "customer", status=400))
+    return payment_methods.attach(call, method, named(call, Customer, customer, "customer"))
 
 
 @api.post(_ONE + "/detach", id="PostPaymentMethodsPaymentMethodDetach", scope=_WRITE, effect=DESTRUCTIVE)
@@ -175,7 +175,7 @@ def render_payment_method(call: Call, method: PaymentMethod) -> dict[str, Any]:
         "id": method.id,
         "object": "payment_method",
         "allow_redisplay": method.allow_redisplay,
-        "billing_details": contacts.billing_details(method.billing_details),
+        "billing_details": formats.billing_details(method.billing_details),
         "card": {
             "brand": method.brand,
             "checks": card_checks(method.cvc_check, method.billing_details),

@@ -48,7 +48,7 @@ def list_payouts(
     destination: Maybe[Text] = UNSET,
     status: Maybe[Literal["canceled", "failed", "paid", "pending"]] = UNSET,
 ) -> Listing:
-    arriving = within(Payout.arrival_date, arrival_date or {})
+    arriving = within(Payout.arrival_date, arrival_date)
     return paginate(call, Payout, page, *arriving, destination_id=destination, status=status)
 
 

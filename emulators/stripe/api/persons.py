@@ -16,7 +16,8 @@ from ..domain.lookup import find_under
 from ..models import Person
 from ..paging import Listing, Page, paginate
 from ..stamps import unix
-from . import contacts
+from . import formats
+from .formats import Deleted
 
 # One empty alias says that there are none.
 Aliases = Annotated[list[Text | None], AfterValidator(lambda names: [name for name in names if name])]
@@ -118,10 +119,10 @@ def update_person(call: Call, account: str, person: str, details: Details) -> Pe
 
 
 @api.delete(_ONE, id="DeleteAccountsAccountPersonsPerson", scope=_WRITE, effect=DESTRUCTIVE)
-def delete_person(call: Call, account: str, person: str) -> dict[str, Any]:
+def delete_person(call: Call, account: str, person: str) -> Deleted[Person]:
     with connected.inside(call, account, to_change=True):
-        persons.delete(call, get_person(call, account, person))
-    return {"id": person, "object": "person", "deleted": True}
+        persons.delete(call, found := get_person(call, account, person))
+    return Deleted(found, "person")
 
 
 @api.renders(Person)
@@ -146,7 +147,7 @@ def render_person(call: Call, person: Person) -> dict[str, Any]:
         "id_number_provided": False,
         "ssn_last_4_provided": False,
         **details,
-        "address": contacts.address(details.get("address", {})),
+        "address": formats.address(details.get("address", {})),
         "dob": details.get("dob", dict.fromkeys(Birthday.__annotations__)),
         "future_requirements": {due: [] for due in dues},
         "relationship": roles | details.get("relationship", {}),

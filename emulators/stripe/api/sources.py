@@ -4,22 +4,23 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Literal, NotRequired, cast
 
-from sqlalchemy import select
+from sqlalchemy import ColumnElement
 from typing_extensions import TypedDict
 
 from ...core import DESTRUCTIVE, UNSET, Bundle, Call, assign
 from ...core.ids import fill
 from ..arguments import Clearable, Currency, Integer, Maybe, Metadata, Text, given
 from ..declaration import api
-from ..dialect.expansion import expandable, includable
+from ..dialect.expansion import Children, expandable
 from ..domain import bank_accounts, cards, customers, payment_methods, tokens
 from ..domain.fields import merged
 from ..domain.lookup import find, get
 from ..errors import InvalidRequest, exclusive, no_such
 from ..models import BankAccount, Customer, PaymentMethod, Token
-from ..paging import Listing, Page, embedded, paginate
+from ..paging import Listing, Page, paginate
 from ..stamps import unix
 from .bank_accounts import Numbers, describe_bank_account
+from .formats import Deleted
 from .payment_methods import render_source
 
 _ALL, _ONE = "/v1/customers/{customer}/sources", "/v1/customers/{customer}/sources/{id}"
@@ -102,11 +103,7 @@ def create_source(call: Call, customer: str, source: Text, metadata: Maybe[Metad
 def list_sources(
     call: Call, customer: str, page: Page, object: Literal["bank_account", "card", "source"] = "card"
 ) -> Listing:
-    owner, prefix = (
-        find(call, Customer, customer, "customer"),
-        PaymentMethod.id.startswith(f"{object}_", autoescape=True),
-    )
-    found = paginate(call, PaymentMethod, page, prefix, customer_id=owner.id)
+    found = paginate(call, PaymentMethod, page, _are(object), customer_id=find(call, Customer, customer, "customer").id)
     return replace(found, model=Source, rows=[Source(cast(PaymentMethod, card)) for card in found.rows])
 
 
@@ -128,14 +125,12 @@ def update_source(
 
 
 @api.delete(_ONE, id="DeleteCustomersCustomerSourcesId", scope=_WRITE, effect=DESTRUCTIVE)
-def delete_source(call: Call, customer: str, id: str) -> dict[str, Any]:
-    payment_methods.detach(call, get_source(call, customer, id).card)
-    return {"id": id, "object": "card", "deleted": True}
+def delete_source(call: Call, customer: str, id: str) -> Deleted[PaymentMethod]:
+    return Deleted(payment_methods.detach(call, get_source(call, customer, id).card), "card")
 
 
-def _sources(call: Call, customer: Customer) -> dict[str, Any]:
-    saved = call.all(select(PaymentMethod).filter_by(customer_id=customer.id).order_by(PaymentMethod.created.desc()))
-    return embedded([render_source(call, card) for card in saved if card.is_source], _ALL.format(customer=customer.id))
+def _are(object: str) -> ColumnElement[bool]:
+    return PaymentMethod.id.startswith(f"{object}_", autoescape=True)
 
 
 def _billing_details(sent: Mapping[str, Any]) -> dict[str, Any]:
@@ -171,4 +166,4 @@ def render_token(call: Call, token: Token) -> dict[str, Any]:
 
 
 expandable(Source, customer=Customer)
-includable(Customer, sources=_sources)
+expandable(Customer, sources=Children(PaymentMethod, "customer_id", _ALL, _are("card"), render_source, _READ))

@@ -1,7 +1,6 @@
 """/v1/topups"""
 
 from dataclasses import dataclass
-from operator import ge, gt, le, lt
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
@@ -14,11 +13,10 @@ from ..domain import topups
 from ..domain.lookup import find
 from ..domain.payouts import FAILURE_MESSAGES
 from ..models import BalanceTransaction, Topup
-from ..paging import DatedPage, Listing, Span, paginate
+from ..paging import DatedPage, Listing, Span, paginate, within
 from ..stamps import unix
 
 _ONE, _READ, _WRITE = "/v1/topups/{topup}", "topups:read", "topups:write"
-_BOUNDS = {"gt": gt, "gte": ge, "lt": lt, "lte": le}
 _FAILURES = FAILURE_MESSAGES | {
     "insufficient_funds": "The bank account has insufficient funds to cover the top-up.",
     "invalid_currency": "The bank was unable to process this top-up because of its currency.",
@@ -51,8 +49,7 @@ def list_topups(
     amount: Maybe[Span] = UNSET,
     status: Maybe[Literal["canceled", "failed", "pending", "succeeded"]] = UNSET,
 ) -> Listing:
-    bounds = [_BOUNDS[name](Topup.amount, bound) for name, bound in (amount or {}).items()]  # type: ignore[arg-type]
-    return paginate(call, Topup, page, *bounds, status=status)
+    return paginate(call, Topup, page, *within(Topup.amount, amount, int), status=status)
 
 
 @api.get(_ONE, id="GetTopupsTopup", scope=_READ)

@@ -113,7 +113,7 @@ def render_transfer(call: Call, transfer: Transfer) -> dict[str, Any]:
         "destination_payment": transfer.destination_payment_id,
         "livemode": False,
         "metadata": transfer.meta,
-        "reversals": embedded(reversals, f"/v1/transfers/{transfer.id}/reversals"),
+        "reversals": embedded(call.render, reversals, f"/v1/transfers/{transfer.id}/reversals"),
         "reversed": transfer.amount_reversed == transfer.amount,
         "source_transaction": transfer.source_transaction_id,
         "source_type": "card",

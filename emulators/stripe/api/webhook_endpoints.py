@@ -13,6 +13,7 @@ from ..domain.lookup import find
 from ..models import WebhookEndpoint
 from ..paging import Listing, Page, paginate
 from ..stamps import API_VERSION, unix
+from .formats import Deleted
 
 _ONE = "/v1/webhook_endpoints/{webhook_endpoint}"
 _READ, _WRITE = "webhook_endpoints:read", "webhook_endpoints:write"
@@ -60,9 +61,9 @@ def update_webhook_endpoint(call: Call, webhook_endpoint: str, changes: Changes)
 
 
 @api.delete(_ONE, id="DeleteWebhookEndpointsWebhookEndpoint", scope=_WRITE, effect=DESTRUCTIVE)
-def delete_webhook_endpoint(call: Call, webhook_endpoint: str) -> dict[str, Any]:
-    webhook_endpoints.delete(call, find(call, WebhookEndpoint, webhook_endpoint))
-    return {"id": webhook_endpoint, "object": "webhook_endpoint", "deleted": True}
+def delete_webhook_endpoint(call: Call, webhook_endpoint: str) -> Deleted[WebhookEndpoint]:
+    webhook_endpoints.delete(call, found := find(call, WebhookEndpoint, webhook_endpoint))
+    return Deleted(found, "webhook_endpoint")
 
 
 @api.renders(WebhookEndpoint)

@@ -1,21 +1,20 @@
 """`expand`, which puts objects in the place of their ids. A step of a path costs one query, however long the list."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
-from sqlalchemy import select
+from sqlalchemy import ColumnElement
 
 from ...core import Call, Unsupported
 from .. import scopes
 from ..errors import InvalidRequest
 from ..models import Resource
-from ..paging import Listing, embedded
+from ..paging import Listing, children, embedded
 
 MAX_LEVELS = 4
-
-Json = dict[str, Any]
 
 
 @dataclass
@@ -23,7 +22,7 @@ class Link:
     """A field with the id of a row of one of `models`, or a list of ids. A path also leads through what is whole."""
 
     models: tuple[type[Resource], ...]
-    render: Callable[[Call, Any], Json] = Call.render
+    render: Callable[[Call, Any], dict[str, Any]] = Call.render
 
 
 @dataclass
@@ -33,6 +32,11 @@ class Children:
     model: type[Resource]
     column: str
     url: str
+    """In it `{id}` or `{customer}` stands for that id."""
+    where: ColumnElement[bool] | None = None
+    render: Callable[[Call, Any], dict[str, Any]] = Call.render
+    scope: str | None = None
+    """That of `url`, if it is not the model's."""
 
 
 AS_IS = Link(())
@@ -94,7 +98,7 @@ def _field(models: tuple[type, ...], path: str) -> tuple[str, Link | Children | 
     return max(fields, key=lambda field: len(field[0]), default=None)
 
 
-def _expand(call: Call, models: tuple[type, ...], objects: list[Json], path: str) -> None:
+def _expand(call: Call, models: tuple[type, ...], objects: list[dict[str, Any]], path: str) -> None:
     if not (path and models):
         return
     if not (found := _field(models, path)):
@@ -116,12 +120,12 @@ def _expand(call: Call, models: tuple[type, ...], objects: list[Json], path: str
         _expand(call, (field.model,), _include(call, field, objects, name), rest.partition(".")[2])
 
 
-def _follow(call: Call, link: Link, objects: list[Json], dotted: str) -> list[Json]:
+def _follow(call: Call, link: Link, objects: list[dict[str, Any]], dotted: str) -> list[dict[str, Any]]:
     *outer, name = dotted.split(".")
     for step in outer:
         objects = _under(objects, step, dict)
     ids = set(_under(objects, name, str))
-    rows = {row.id: row for model in link.models for row in _readable(call, model, "id", ids)}
+    rows = {row.id: row for model in link.models for row in _readable(call, model, model.id.in_(ids))} if ids else {}
 
     def whole(value: Any) -> Any:
         if isinstance(value, list):
@@ -134,29 +138,28 @@ def _follow(call: Call, link: Link, objects: list[Json], dotted: str) -> list[Js
     return _under(objects, name, dict)
 
 
-def _under(objects: list[Json], name: str, sort: type) -> list[Any]:
+def _under(objects: list[dict[str, Any]], name: str, sort: type) -> list[Any]:
     """The values of one sort that a field holds, alone or in a list."""
     lists = (value if isinstance(value := one.get(name), list) else [value] for one in objects)
     return [value for values in lists for value in values if isinstance(value, sort)]
 
 
-def _include(call: Call, children: Children, objects: list[Json], name: str) -> list[Json]:
-    waiting = [one for one in objects if name not in one]
-    rows = defaultdict(list)
-    for row in _readable(call, children.model, children.column, {one["id"] for one in waiting}):
-        rows[getattr(row, children.column)].append(row)
+def _include(call: Call, listed: Children, objects: list[dict[str, Any]], name: str) -> list[dict[str, Any]]:
+    rows, waiting = defaultdict(list), [one for one in objects if name not in one]
+    theirs = getattr(listed.model, listed.column).in_({one["id"] for one in waiting})
+    where = theirs if listed.where is None else theirs & listed.where
+    for row in _readable(call, listed.model, where, listed.scope) if waiting else ():
+        rows[getattr(row, listed.column)].append(row)
     for one in waiting:
-        newest_first = [call.render(row) for row in reversed(rows[one["id"]])]
-        one[name] = embedded(newest_first, children.url.format(id=one["id"]))
+        url = listed.url.format(id=one["id"], customer=one["id"])
+        one[name] = embedded(partial(listed.render, call), rows[one["id"]], url)
     return [child for one in objects for child in one[name]["data"]]
 
 
-def _readable(call: Call, model: type[Resource], column: str, ids: set[str]) -> list[Resource]:
+def _readable(call: Call, model: type[Resource], where: ColumnElement[bool], scope: str | None = None) -> Sequence[Any]:
     """Expanding shows a restricted key nothing that it could not have asked for."""
-    query = select(model).where(getattr(model, column).in_(ids)).order_by(model.created)
-    rows = list(call.all(query)) if ids else []
-    if rows:
-        scopes.require(call, f"{model.scope or model.__tablename__}:read")
+    if rows := children(call, model, where):
+        scopes.require(call, scope or f"{model.scope or model.__tablename__}:read")
     return rows
 
 

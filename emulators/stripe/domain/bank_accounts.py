@@ -58,7 +58,7 @@ def add(call: Call, account: Account, given: str | Mapping[str, Any], **values: 
     if account.bank_for(details["currency"]) is None:
         values["default_for_currency"] = True
     bank = BankAccount(id=id, created=call.now, account=account, **details)
-    _set(call, bank, **values)
+    _set(bank, **values)
     events.emit(call, "account.external_account.created", call.add(bank))
     return bank
 
@@ -86,7 +86,7 @@ def update(call: Call, bank: BankAccount, **values: Any) -> BankAccount:
         message = "You cannot set default_for_currency to false. Make another external account the default instead."
         raise InvalidRequest(message, param="default_for_currency")
     with events.changing(call, "account.external_account.updated", bank):
-        _set(call, bank, **values)
+        _set(bank, **values)
     return bank
 
 
@@ -102,7 +102,7 @@ def delete(call: Call, bank: BankAccount) -> BankAccount:
     return bank
 
 
-def _set(call: Call, bank: BankAccount, **values: Any) -> None:
+def _set(bank: BankAccount, **values: Any) -> None:
     if values.get("default_for_currency"):
         for other in bank.account.bank_accounts:
             other.default_for_currency &= other.currency != bank.currency

@@ -8,7 +8,7 @@ from ...core import DESTRUCTIVE, MONEY, PUBLISH, WRITE, Call
 from ..declaration import api
 from ..errors import InvalidRequest
 from ..models import Charge, Dispute, EarlyFraudWarning
-from . import balance, events, files, money
+from . import balance, events, files, money, timing
 from .fields import amend, merged
 
 MAX_EVIDENCE = 150_000
@@ -61,8 +61,7 @@ def open_(call: Call, charge: Charge, reason: str, *, inquiry: bool = False, **v
     events.emit(call, "charge.dispute.created", dispute)
     if not inquiry:
         events.emit(call, "charge.dispute.funds_withdrawn", dispute)
-    if dispute.due_by > call.world.clock.now():
-        call.schedule(dispute.due_by, "dispute.lapse", id=dispute.id)
+    timing.plan(call, dispute.due_by, "dispute.lapse", dispute.id)
     return dispute
 
 
@@ -112,8 +111,7 @@ def lapse(call: Call, id: str) -> None:
 
 @api.job("dispute.decide", effect=MONEY)
 def decide(call: Call, id: str, verdict: str) -> None:
-    dispute = call.get(Dispute, id)
-    assert dispute is not None
+    dispute = call.db.get_one(Dispute, id)
     dispute.status = "warning_closed" if dispute.inquiry else verdict
     if dispute.status == "won":
         _book(call, dispute, 1, "reversal")

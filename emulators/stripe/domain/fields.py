@@ -11,6 +11,9 @@ from ..models import Tagged
 
 MAX_KEYS, MAX_KEY_LENGTH, MAX_VALUE_LENGTH = 50, 40, 500
 
+Spec = Mapping[str, Any]
+"""An argument that is an object, such as an item, keyed as the API spells it."""
+
 _EMAIL = re.compile(r"[^@\s]+@[^@\s.]+(\.[^@\s.]+)+")
 
 

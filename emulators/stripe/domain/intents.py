@@ -43,8 +43,7 @@ def choose(
     **rest: Any,
 ) -> dict[str, Any]:
     """Set who pays and how, and hand back the other arguments."""
-    for n, type in enumerate(payment_method_types or ()):
-        payment_methods.check_type(type, f"payment_method_types[{n}]")
+    payment_methods.check_types(payment_method_types)
     if payment_method_types:
         intent.payment_method_types, intent.allow_redirects = payment_method_types, None
     if return_url:

@@ -1,6 +1,6 @@
 """Finding the object that a request names."""
 
-from typing import TypeVar
+from typing import TypeVar, overload
 
 from ...core import Call, Unset
 from .. import scopes
@@ -16,12 +16,16 @@ def get(call: Call, model: type[R], id: str | None) -> R | None:
     return row if row and row.tenant == call.tenant else None
 
 
-def find(call: Call, model: type[R], id: str, param: str = "id", *, status: int = 404) -> R:
-    """The object that the path names."""
+def _found(call: Call, model: type[R], id: str, param: str, status: int) -> R:
     row = get(call, model, id)
     if row is None or getattr(row, "deleted", False):
         raise no_such(model.noun, id, param, status=status)
     return row
+
+
+def find(call: Call, model: type[R], id: str, param: str = "id") -> R:
+    """The object that the path names."""
+    return _found(call, model, id, param, 404)
 
 
 def find_under(call: Call, model: type[R], id: str, **parent: str) -> R:
@@ -32,17 +36,13 @@ def find_under(call: Call, model: type[R], id: str, **parent: str) -> R:
     return row
 
 
-def part_of(call: Call, model: type[R], id: str, **owner: str) -> R:
-    """The object that the path names under another, whose id it must have."""
-    row = find(call, model, id)
-    if any(getattr(row, column) != value for column, value in owner.items()):
-        raise no_such(model.noun, id, "id", status=404)
-    return row
-
-
+@overload
+def named(call: Call, model: type[R], id: str, param: str) -> R: ...
+@overload
+def named(call: Call, model: type[R], id: str | Unset | None, param: str) -> R | None: ...
 def named(call: Call, model: type[R], id: str | Unset | None, param: str) -> R | None:
     """The object that an argument names, if it was sent. Here a wrong id is a bad request, not a missing page."""
-    return find(call, model, id, param, status=400) if id else None
+    return _found(call, model, id, param, 400) if isinstance(id, str) else None
 
 
 def check_exists(call: Call, model: type[Resource], id: str | Unset, param: str) -> None:

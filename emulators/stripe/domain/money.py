@@ -1,5 +1,7 @@
 """Currencies, the limits on amounts, and Stripe's fee. Every amount is in its currency's minor unit."""
 
+from fractions import Fraction
+
 from ..errors import InvalidRequest
 
 MAX_AMOUNT = 99_999_999
@@ -73,22 +75,22 @@ def check_chargeable(amount: int, currency: str) -> None:
         raise InvalidRequest(message, code="amount_too_small", param="amount")
 
 
-def too_small(amount: int, currency: str) -> bool:
-    return amount < minimum(currency)
-
-
 def fee(amount: int, currency: str, *, international: bool) -> int:
     """2.9% and 30 cents, and 1.5% more for a card from abroad.
 
     With no exchange rates, the 30 cents are the same share of each currency's minimum charge as of the dollar's.
     """
-    per_mille = 44 if international else 29
-    return (amount * per_mille + 500) // 1000 + minimum(currency) * 30 // 50
+    return share(amount, 44 if international else 29, 1000) + minimum(currency) * 30 // 50
+
+
+def rounded(value: Fraction) -> int:
+    """To the nearest minor unit, and a half away from zero."""
+    whole = int(abs(value) + Fraction(1, 2))
+    return -whole if value < 0 else whole
 
 
 def share(amount: int, part: int, whole: int) -> int:
-    """`amount` × `part` ÷ `whole`, rounded half up."""
-    return (2 * amount * part + whole) // (2 * whole)
+    return rounded(Fraction(amount * part, whole))
 
 
 def dispute_fee(currency: str) -> int:

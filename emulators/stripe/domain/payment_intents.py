@@ -8,7 +8,7 @@ from ...core import DESTRUCTIVE, MONEY, WRITE, Call
 from ..declaration import api
 from ..errors import DeclinedPayment, InvalidRequest
 from ..models import Charge, PaymentIntent, PaymentMethod
-from . import accounts, cards, charges, events, intents, money, payment_methods, splits
+from . import accounts, cards, charges, events, intents, money, payment_methods, splits, timing
 from .fields import amend
 
 _CANCELABLE = ("requires_payment_method", "requires_capture", "requires_confirmation", "requires_action", "processing")
@@ -163,11 +163,8 @@ def _set(call: Call, intent: PaymentIntent, **values: Any) -> None:
 def _charge(
     call: Call, intent: PaymentIntent, method: PaymentMethod, off_session: bool = False, authenticated: bool = False
 ) -> PaymentIntent:
-    if (
-        intent.setup_future_usage
-        and intent.customer
-        and not payment_methods.decline(method, off_session, authenticated)
-    ):
+    declined = payment_methods.decline(method, off_session, authenticated)
+    if intent.setup_future_usage and intent.customer and not declined:
         payment_methods.attach(call, method, intent.customer)
     charge = intent.latest_charge = charges.attempt(
         call,
@@ -186,8 +183,7 @@ def _charge(
         return _succeed(call, intent, charge)
     intent.status, intent.amount_capturable = "requires_capture", charge.amount
     events.emit(call, "payment_intent.amount_capturable_updated", intent)
-    if call.now + charges.HOLD > call.world.clock.now():
-        call.schedule(call.now + charges.HOLD, "payment_intent.expire", id=intent.id)
+    timing.plan(call, call.now + charges.HOLD, "payment_intent.expire", intent.id)
     return intent
 
 

@@ -1,7 +1,7 @@
 """Cards: making them, saving them to customers, and what a payment may use."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from sqlalchemy import select
@@ -26,6 +26,11 @@ TYPES = ("card", *_OTHER_TYPES.split())
 def check_type(type: str, param: str) -> None:
     if type not in TYPES:
         raise InvalidRequest(f"Invalid {param}: must be one of {', '.join(TYPES)}", param=param)
+
+
+def check_types(types: Sequence[str] | None, param: str = "payment_method_types") -> None:
+    for n, type in enumerate(types or ()):
+        check_type(type, f"{param}[{n}]")
 
 
 def specimen(call: Call, id: str, test_card: str) -> PaymentMethod:

@@ -7,7 +7,7 @@ from ...core import DESTRUCTIVE, MONEY, WRITE, Call
 from ..declaration import api
 from ..errors import InvalidRequest
 from ..models import BankAccount, Payout
-from . import accounts, balance, events, money
+from . import accounts, balance, events, money, timing
 from .fields import amend
 from .lookup import named
 
@@ -42,7 +42,7 @@ def send(
         raise InvalidRequest(
             "Instant Payouts to bank accounts are only supported for amounts less than or equal to $9999"
         )
-    fee = max(50, (amount * 15 + 500) // 1000) if method == "instant" else 0
+    fee = max(50, money.share(amount, 15, 1000)) if method == "instant" else 0
     balance.check_available(call, amount + fee, currency)
     return _start(call, Payout(id=id, amount=amount, destination=bank, method=method), fee, **values)
 
@@ -104,8 +104,7 @@ def _start(call: Call, payout: Payout, fee: int, **values: Any) -> Payout:
         call, "payout", -payout.amount, payout.currency, source=payout.id, description=payout.description, fee=fee
     )
     events.emit(call, "payout.created", call.add(payout))
-    if not call.seeding or payout.arrival_date > call.world.clock.now():
-        call.schedule(payout.arrival_date, "payout.arrive", id=payout.id)
+    timing.plan(call, payout.arrival_date, "payout.arrive", payout.id)
     return payout
 
 

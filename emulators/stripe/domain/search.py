@@ -10,6 +10,7 @@ from sqlalchemy import ColumnElement, and_, false, func, not_, or_, select
 
 from ..errors import InvalidRequest
 from ..paging import Range, within
+from ..stamps import moment
 
 if TYPE_CHECKING:
     from lark import Lark, Token
@@ -110,12 +111,7 @@ def _numeric(field: Field, name: str, operator: str, value: str) -> ColumnElemen
         raise _misused(operator, name)
     if not re.fullmatch(r"-?[0-9]{1,18}", value):
         raise _refusal(f"The value for `{name}` must be an integer.")
-    if field.type == "time":
-        return and_(*within(field.column, _RANGES[operator](int(value))))
-    compared: ColumnElement[bool] = field.column.op("=" if operator == ":" else operator, is_comparison=True)(
-        int(value)
-    )
-    return compared
+    return and_(*within(field.column, _RANGES[operator](int(value)), moment if field.type == "time" else int))
 
 
 def _textual(field: Field, name: str, operator: str, value: str) -> ColumnElement[bool]:

@@ -30,6 +30,12 @@ def check_future(when: datetime, present: datetime, param: str) -> None:
         raise InvalidRequest("Invalid timestamp: must be an integer Unix timestamp in the future.", param=param)
 
 
+def plan(call: Call, due: datetime, job: str, id: str) -> None:
+    """Have the world's clock run a job for an object. What became of it in a seed's past, the seed says."""
+    if not call.seeding or due > call.world.clock.now():
+        call.schedule(due, job, id=id)
+
+
 def wake(call: Call, customer: Customer | None, due: datetime, job: str, id: str) -> None:
     """Have the customer's clock run a job for an object."""
     due, clock = max(due, now(call, customer)), customer.test_clock_id if customer else None

@@ -7,7 +7,7 @@ from ...core import DESTRUCTIVE, MONEY, WRITE, Call
 from ..declaration import api
 from ..errors import InvalidRequest, no_such
 from ..models import Topup
-from . import accounts, balance, events, money
+from . import accounts, balance, events, money, timing
 from .fields import amend
 
 _TEST_SOURCES = {
@@ -40,8 +40,8 @@ def create(call: Call, amount: int, currency: str, source: str | None = None, **
     events.emit(call, "topup.created", call.add(topup))
     if source:
         arrive(call, topup.id)
-    elif not call.seeding or topup.arrival_date > call.world.clock.now():
-        call.schedule(topup.arrival_date, "topup.arrive", id=topup.id)
+    else:
+        timing.plan(call, topup.arrival_date, "topup.arrive", topup.id)
     return topup
 
 

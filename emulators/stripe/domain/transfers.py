@@ -26,8 +26,7 @@ def send(
 
 def forward(call: Call, charge: Charge) -> None:
     """Pass a destination charge on, now that it is captured. Its effect was stated when its terms were set."""
-    account = call.get(Account, charge.destination_id)
-    assert account is not None
+    account = call.db.get_one(Account, charge.destination_id)
     amount = min(charge.amount_captured, charge.amount if charge.transfer_amount is None else charge.transfer_amount)
     charge.transfer_group = charge.transfer_group or f"group_{charge.payment_intent_id or charge.id}"
     if amount:
@@ -45,11 +44,8 @@ def reverse(
     call: Call, transfer: Transfer, amount: int | None = None, refund_application_fee: bool = False, **values: Any
 ) -> TransferReversal:
     """Take a transfer back: all that is left of it, unless an amount is given. A balance may go negative."""
-    left, currency, payment = (
-        transfer.amount - transfer.amount_reversed,
-        transfer.currency,
-        transfer.destination_payment,
-    )
+    left = transfer.amount - transfer.amount_reversed
+    currency, payment = transfer.currency, transfer.destination_payment
     amount, sender = amount or left, transfer.tenant or accounts.platform(call).id
     call.effect(WRITE | MONEY, resource=transfer.id, amount=amount, currency=currency, recipient=sender)
     if not left:

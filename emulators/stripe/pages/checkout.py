@@ -10,7 +10,7 @@ from ...core.urls import is_web_url
 from ..arguments import Address, Integer, Maybe, Text
 from ..declaration import api
 from ..dialect import hosted
-from ..domain.billing import checkout, coupons
+from ..domain.billing import checkout
 from ..errors import InvalidRequest, missing
 from ..models import CheckoutSession, Customer, PaymentLink
 from .paying import CardForm, challenge, show
@@ -51,9 +51,8 @@ def show_link(call: Call, id: str, prefilled_email: Text = "") -> Answer:
 
 @api.page("POST", _LINK, id="PagePaymentLinkPay", effect=MONEY)
 def pay_link(call: Call, id: str, form: Form, card: CardForm, client_reference_id: Text = "") -> Answer:
-    return _pay(
-        call, checkout.from_link(call, _link(call, id), client_reference_id=client_reference_id or None), form, card
-    )
+    session = checkout.from_link(call, _link(call, id), client_reference_id=client_reference_id or None)
+    return _pay(call, session, form, card)
 
 
 def _open(session: CheckoutSession) -> CheckoutSession:
@@ -90,17 +89,10 @@ def _pay(call: Call, session: CheckoutSession, form: Form, card: CardForm) -> An
     checkout.adjust(call, session, {int(key[4:]): count for key, count in (form.quantity or {}).items()})
     session.email = form.email or None
     if form.promotionCode:
-        codes = (
-            coupons.active_codes(call, form.promotionCode) if session.allow_promotion_codes and session.lines else []
-        )
-        code = next((code for code in codes if code.customer_id in (None, session.customer_id)), None)
-        if code is None:
-            raise InvalidRequest("This code is invalid.")
-        checkout.discount(call, session, [{"promotion_code": code.id}])
+        checkout.enter_code(call, session, form.promotionCode)
     here = call.page_url(_SESSION.format(id=session.id))
-    return challenge(call, checkout.pay(call, session, _details(session, form), card.card(), here)) or _done(
-        call, session
-    )
+    intent = checkout.pay(call, session, _details(session, form), card.card(), here)
+    return challenge(call, intent) or _done(call, session)
 
 
 def _details(session: CheckoutSession, form: Form) -> dict[str, Any]:

@@ -1,7 +1,6 @@
 """The billing portal's page."""
 
-from collections.abc import Mapping
-from typing import Any, Literal
+from typing import Literal
 
 from sqlalchemy import select
 
@@ -10,10 +9,10 @@ from ...core.urls import is_web_url
 from ..arguments import Text
 from ..declaration import api
 from ..dialect import hosted
-from ..domain import customers, payment_methods
+from ..domain import customers
 from ..domain.billing import portal, subscriptions
 from ..errors import InvalidRequest
-from ..models import ENDED, Invoice, PortalSession, Subscription
+from ..models import Invoice, PortalSession
 from .paying import CardForm, show, spell
 
 _URL = "billing.stripe.com/p/session/{id}"
@@ -33,7 +32,7 @@ def show_portal(call: Call, id: str) -> Answer:
         back=session.return_url if session.return_url and is_web_url(session.return_url) else None,
         may=lambda name: portal.feature(session, name),
         amount=spell,
-        subscriptions=_running(call, session),
+        subscriptions=portal.running(call, session),
         offered=portal.offered(call, portal.feature(session, "subscription_update") or {}),
         invoices=call.all(final.order_by(Invoice.created.desc()).limit(24)),
         link=lambda invoice: call.page_url(f"invoice.stripe.com/i/{invoice.id}"),
@@ -61,11 +60,11 @@ def change(
             call, session.customer, **{key: value for key, value in sent.items() if value and key in allowed}
         )
     elif action == "payment_method_update":
-        _replace_card(call, session, card)
-    elif not (chosen := next((one for one in _running(call, session) if one.id == subscription), None)):
+        portal.replace_card(call, session, card.card())
+    elif not (chosen := next((one for one in portal.running(call, session) if one.id == subscription), None)):
         raise hosted.not_found()
     elif action == "subscription_update":
-        _switch(call, chosen, price, settings)
+        portal.switch(call, chosen, price, settings)
     elif settings.get("mode") == "immediately":
         behavior = settings.get("proration_behavior", "none")
         subscriptions.cancel(call, chosen, prorate=behavior != "none", invoice_now=behavior == "always_invoice")
@@ -82,30 +81,3 @@ def _session(call: Call, id: str) -> PortalSession:
     if call.now > session.created + portal.LIFETIME or session.customer.deleted:
         raise InvalidRequest("This session has expired.", status=410)
     return session
-
-
-def _running(call: Call, session: PortalSession) -> list[Subscription]:
-    query = select(Subscription).where(
-        Subscription.customer_id == session.customer_id, Subscription.status.not_in(ENDED)
-    )
-    only = session.flow and session.flow.get(session.flow["type"], {}).get("subscription")
-    return [one for one in call.all(query.order_by(Subscription.created)) if only in (None, one.id)]
-
-
-def _replace_card(call: Call, session: PortalSession, card: CardForm) -> None:
-    method = payment_methods.attach(call, payment_methods.create(call, "card", card.card()), session.customer)
-    customers.update(call, session.customer, invoice_settings={"default_payment_method": method.id})
-    for subscription in _running(call, session):
-        if subscription.default_payment_method_id:
-            subscriptions.update(call, subscription, default_payment_method=method.id)
-
-
-def _switch(call: Call, subscription: Subscription, price: str, settings: Mapping[str, Any]) -> None:
-    offered = "price" in settings.get("default_allowed_updates", ()) and portal.offered(call, settings)
-    if price not in [one.id for one in offered or ()] or len(subscription.items) > 1:
-        raise InvalidRequest("This subscription can't be switched to that price.")
-    items = [{"id": item.id, "price": price, "quantity": item.quantity} for item in subscription.items]
-    behavior = settings.get("proration_behavior", "none")
-    subscriptions.update(
-        call, subscription, items=items, proration_behavior=behavior, payment_behavior="error_if_incomplete"
-    )

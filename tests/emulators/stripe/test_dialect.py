@@ -7,8 +7,8 @@ from tests.oracle import needs_vendor
 from tests.oracle.stripe import SPEC, UNLISTED, problems
 from tests.support import evidence
 from twinyard.emulators.core.faults import Fault
-from twinyard.emulators.stripe import forms
 from twinyard.emulators.stripe.api import api
+from twinyard.emulators.stripe.dialect import forms
 from twinyard.emulators.stripe.domain import payment_methods, webhook_endpoints
 from twinyard.emulators.stripe.stamps import API_VERSION
 
@@ -32,6 +32,25 @@ def test_a_restricted_key_keeps_to_its_scopes(yard, connect):
     assert not stripe.charges.retrieve(charge, {"expand": ["refunds"]}).refunds.data
     refusal(403, stripe.charges.retrieve, charge, {"expand": ["customer"]})
     refusal(403, connect(yard.token("STRIPE_API_KEY", scopes=())).charges.list)
+
+
+@evidence("report")
+@pytest.mark.parametrize("name", ["sources", "subscriptions", "tax_ids"])
+def test_a_customers_lists_take_their_own_scopes(yard, stripe, connect, name):
+    customer = stripe.customers.create({"source": "tok_visa", "tax_id_data": [{"type": "ca_bn", "value": "1" * 9}]}).id
+    price = {"currency": "usd", "unit_amount": 900, "recurring": {"interval": "month"}, "product_data": {"name": "A"}}
+    order = {"customer": customer, "items": [{"price": stripe.prices.create(price).id}]}
+    stripe.subscriptions.cancel(stripe.subscriptions.create(order).id)
+    stripe.subscriptions.create(order)
+    stripe.payment_methods.attach("pm_card_visa", {"customer": customer})
+
+    def expanded(*scopes):
+        key = yard.token("STRIPE_API_KEY", scopes=("customers:read", *scopes))
+        return connect(key).customers.retrieve(customer, {"expand": [name]})[name]
+
+    refusal(403, expanded)
+    listed = expanded(f"{name}:read")
+    assert (len(listed), listed.url) == (1, f"/v1/customers/{customer}/{name}")
 
 
 @evidence("report")

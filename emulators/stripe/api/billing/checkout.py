@@ -1,7 +1,7 @@
 """/v1/checkout/sessions"""
 
 from dataclasses import dataclass
-from typing import Annotated, Literal, NotRequired
+from typing import Annotated, Any, Literal, NotRequired
 
 from pydantic import Field
 from typing_extensions import TypedDict
@@ -27,9 +27,9 @@ from ...models import (
 )
 from ...paging import DatedPage, Listing, Page, page_of, paginate
 from ...stamps import unix
-from .. import contacts
+from .. import formats
 from .offers import IntentData, LinkLine, Options, SubscriptionData, render_offer
-from .shapes import AutomaticTax, BillingMode, DiscountSpec, Json, Percent, PercentTransfer, Timestamp
+from .shapes import AutomaticTax, BillingMode, DiscountSpec, Percent, PercentTransfer, Timestamp
 
 _ALL = "/v1/checkout/sessions"
 _ONE = _ALL + "/{session}"
@@ -159,7 +159,7 @@ def list_session_lines(call: Call, session: str, page: Page) -> Listing:
 
 
 @api.renders(CheckoutSession)
-def render_session(call: Call, session: CheckoutSession) -> Json:
+def render_session(call: Call, session: CheckoutSession) -> dict[str, Any]:
     details, sells, shipping = session.details, session.mode != "setup", (session.details or {}).get("shipping")
     sums = {
         "amount_discount": sum(line.discount for line in session.lines),
@@ -187,11 +187,11 @@ def render_session(call: Call, session: CheckoutSession) -> Json:
         "cancel_url": session.cancel_url,
         "client_reference_id": session.client_reference_id,
         "collected_information": shipping
-        and {"shipping_details": shipping | {"address": contacts.address(shipping["address"])}},
+        and {"shipping_details": shipping | {"address": formats.address(shipping["address"])}},
         "customer": session.customer_id,
         "customer_creation": session.customer_creation
         or (None if session.customer_id else "always" if session.mode == "subscription" else "if_required"),
-        "customer_details": payer | {"address": contacts.address((details or {}).get("address")), "tax_ids": []}
+        "customer_details": payer | {"address": formats.address((details or {}).get("address")), "tax_ids": []}
         if payer
         else None,
         "customer_email": session.customer_email,

@@ -1,7 +1,7 @@
 """/v1/test_helpers/test_clocks"""
 
 from datetime import timedelta
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field
 
@@ -13,7 +13,8 @@ from ...domain.lookup import find
 from ...models import Clock
 from ...paging import Listing, Page, paginate
 from ...stamps import unix
-from .shapes import Deleted, Json, Timestamp
+from ..formats import Deleted
+from .shapes import Timestamp
 
 _ALL = "/v1/test_helpers/test_clocks"
 _ONE, _ID = _ALL + "/{test_clock}", "TestHelpersTestClocks"
@@ -49,7 +50,7 @@ def delete_clock(call: Call, test_clock: str) -> Deleted[Clock]:
 
 
 @api.renders(Clock)
-def render_clock(call: Call, clock: Clock) -> Json:
+def render_clock(call: Call, clock: Clock) -> dict[str, Any]:
     return {
         "id": clock.id,
         "object": "test_helpers.test_clock",

@@ -1,7 +1,7 @@
 """/v1/coupons and /v1/promotion_codes, and how a discount reads."""
 
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 from typing_extensions import TypedDict
@@ -14,8 +14,9 @@ from ...domain.billing import coupons
 from ...domain.lookup import find
 from ...models import Coupon, Customer, Discount, PromotionCode
 from ...paging import DatedPage, Listing, paginate
-from ...stamps import unix
-from .shapes import Count, Deleted, Json, Timestamp, stamp
+from ...stamps import stamp, unix
+from ..formats import Deleted
+from .shapes import Periods, Timestamp
 
 _ONE, _CODE = "/v1/coupons/{coupon}", "/v1/promotion_codes/{promotion_code}"
 
@@ -47,7 +48,7 @@ class Terms(Labels):
     applies_to: Maybe[AppliesTo] = UNSET
     currency: Maybe[Currency] = UNSET
     duration: Maybe[Literal["forever", "once", "repeating"]] = UNSET
-    duration_in_months: Maybe[Count] = UNSET
+    duration_in_months: Maybe[Periods] = UNSET
     id: Maybe[Text] = UNSET
     max_redemptions: Maybe[Positive] = UNSET
     percent_off: Maybe[Annotated[float, Field(gt=0, le=100)]] = UNSET
@@ -127,7 +128,7 @@ def update_promotion_code(call: Call, promotion_code: str, changes: CodeChanges)
 
 
 @api.renders(Coupon)
-def render_coupon(call: Call, coupon: Coupon) -> Json:
+def render_coupon(call: Call, coupon: Coupon) -> dict[str, Any]:
     return {
         "id": coupon.id,
         "object": "coupon",
@@ -148,7 +149,7 @@ def render_coupon(call: Call, coupon: Coupon) -> Json:
 
 
 @api.renders(PromotionCode)
-def render_promotion_code(call: Call, code: PromotionCode) -> Json:
+def render_promotion_code(call: Call, code: PromotionCode) -> dict[str, Any]:
     return {
         "id": code.id,
         "object": "promotion_code",
@@ -172,7 +173,7 @@ def render_promotion_code(call: Call, code: PromotionCode) -> Json:
 
 
 @api.renders(Discount)
-def render_discount(call: Call, discount: Discount) -> Json:
+def render_discount(call: Call, discount: Discount) -> dict[str, Any]:
     return {
         "id": discount.id,
         "object": "discount",

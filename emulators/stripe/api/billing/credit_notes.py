@@ -1,22 +1,22 @@
 """/v1/credit_notes"""
 
 from dataclasses import dataclass
-from typing import Annotated, Literal, NotRequired
+from typing import Annotated, Any, Literal, NotRequired
 
 from pydantic import Field
 from typing_extensions import TypedDict
 
 from ....core import DESTRUCTIVE, MONEY, UNSET, Answer, Bundle, Call
-from ...arguments import Clearable, Integer, Maybe, Metadata, Positive, Text, given
+from ...arguments import Clearable, Count, Integer, Maybe, Metadata, Positive, Text, given
 from ...declaration import api
 from ...dialect.expansion import AS_IS, expandable, expanded
 from ...domain.billing import credit_notes, totals
-from ...domain.lookup import check_exists, find
+from ...domain.lookup import check_exists, find, named
 from ...models import CreditNote, CreditNoteLine, Customer, CustomerBalanceTransaction, Discount, Invoice, Refund
 from ...paging import DatedPage, Listing, Page, embedded, page_of, paginate
-from ...stamps import unix
+from ...stamps import stamp, unix
 from .invoice_items import pretax_credits
-from .shapes import Amount, Decimals, Json, Quantity, Timestamp, stamp
+from .shapes import Decimals, Quantity, Timestamp
 from .taxes import render_rates
 
 _ALL = "/v1/credit_notes"
@@ -50,20 +50,20 @@ class Labels(Bundle):
 @dataclass
 class Terms(Labels):
     amount: Maybe[Positive] = UNSET
-    credit_amount: Maybe[Amount] = UNSET
+    credit_amount: Maybe[Count] = UNSET
     effective_at: Maybe[Timestamp] = UNSET
     email_type: Maybe[Literal["credit_note", "none"]] = UNSET
     lines: Maybe[Annotated[list[CreditLine], Field(max_length=250)]] = UNSET
-    out_of_band_amount: Maybe[Amount] = UNSET
+    out_of_band_amount: Maybe[Count] = UNSET
     reason: Maybe[Literal["duplicate", "fraudulent", "order_change", "product_unsatisfactory"]] = UNSET
-    refund_amount: Maybe[Amount] = UNSET
+    refund_amount: Maybe[Count] = UNSET
     refunds: Maybe[Annotated[list[LinkedRefund], Field(max_length=100)]] = UNSET
 
 
 @api.post(_ALL, id="PostCreditNotes", scope=_WRITE, effect=MONEY)
 def create_credit_note(call: Call, invoice: Text, terms: Terms) -> CreditNote:
     values = given(terms)
-    credited = find(call, Invoice, invoice, "invoice", status=400)
+    credited = named(call, Invoice, invoice, "invoice")
     return credit_notes.issue(call, credited, linked=values.pop("refunds", ()), **values)
 
 
@@ -110,7 +110,7 @@ def void_credit_note(call: Call, id: str) -> CreditNote:
 
 
 @api.renders(CreditNote)
-def render_credit_note(call: Call, note: CreditNote) -> Json:
+def render_credit_note(call: Call, note: CreditNote) -> dict[str, Any]:
     lines, after = note.lines, note.amount - note.pre_payment_amount
     discounts, off = totals.by_discount(lines), sum(line.discount for line in lines)
     untaxed = note.amount - sum(line.tax for line in lines)
@@ -128,7 +128,7 @@ def render_credit_note(call: Call, note: CreditNote) -> Json:
         "discount_amounts": discounts,
         "effective_at": stamp(note.effective_at),
         "invoice": note.invoice_id,
-        "lines": embedded([call.render(line) for line in lines], f"/v1/credit_notes/{note.id}/lines"),
+        "lines": embedded(call.render, lines, f"/v1/credit_notes/{note.id}/lines"),
         "livemode": False,
         "memo": note.memo,
         "metadata": note.meta,
@@ -153,7 +153,7 @@ def render_credit_note(call: Call, note: CreditNote) -> Json:
 
 
 @api.renders(CreditNoteLine)
-def render_credit_note_line(call: Call, line: CreditNoteLine) -> Json:
+def render_credit_note_line(call: Call, line: CreditNoteLine) -> dict[str, Any]:
     each = None if line.by_amount else line.unit_amount_decimal
     return {
         "id": line.id,

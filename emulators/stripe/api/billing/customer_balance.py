@@ -1,7 +1,7 @@
 """/v1/customers/{customer}/balance_transactions"""
 
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field
 
@@ -10,11 +10,10 @@ from ...arguments import Clearable, Currency, Integer, Maybe, Metadata, Text, gi
 from ...declaration import api
 from ...dialect.expansion import AS_IS, expandable, includable
 from ...domain.billing import customer_balance
-from ...domain.lookup import find, part_of
+from ...domain.lookup import find, find_under
 from ...models import CreditNote, Customer, CustomerBalanceTransaction, Invoice
 from ...paging import DatedPage, Listing, paginate
 from ...stamps import unix
-from .shapes import Json
 
 _ALL = "/v1/customers/{customer}/balance_transactions"
 _ID = "CustomersCustomerBalanceTransactions"
@@ -42,7 +41,7 @@ def list_transactions(call: Call, customer: str, page: DatedPage, invoice: Maybe
 
 @api.get(_ALL + "/{transaction}", id=f"Get{_ID}Transaction", scope="customers:read")
 def get_transaction(call: Call, customer: str, transaction: str) -> CustomerBalanceTransaction:
-    return part_of(call, CustomerBalanceTransaction, transaction, customer_id=find(call, Customer, customer).id)
+    return find_under(call, CustomerBalanceTransaction, transaction, customer_id=find(call, Customer, customer).id)
 
 
 @api.post(_ALL + "/{transaction}", id=f"Post{_ID}Transaction", scope="customers:write")
@@ -51,7 +50,7 @@ def update_transaction(call: Call, customer: str, transaction: str, labels: Labe
 
 
 @api.renders(CustomerBalanceTransaction)
-def render_transaction(call: Call, transaction: CustomerBalanceTransaction) -> Json:
+def render_transaction(call: Call, transaction: CustomerBalanceTransaction) -> dict[str, Any]:
     return {
         "id": transaction.id,
         "object": "customer_balance_transaction",

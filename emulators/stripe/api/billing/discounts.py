@@ -1,13 +1,13 @@
 """Reading and removing the discounts of customers and subscriptions."""
 
-from ....core import DESTRUCTIVE, MONEY, WRITE, Call
+from typing import Any
+
+from ....core import DESTRUCTIVE, MONEY, Call
 from ...declaration import api
-from ...domain import events
 from ...domain.billing import discounts, subscriptions
 from ...domain.lookup import find
 from ...errors import InvalidRequest
 from ...models import Customer, Discount
-from .shapes import Json
 from .subscriptions import get_customer_subscription, get_subscription
 
 _OF_CUSTOMER = "/v1/customers/{customer}/discount"
@@ -21,11 +21,8 @@ def get_customer_discount(call: Call, customer: str) -> Discount:
 
 
 @api.delete(_OF_CUSTOMER, id="DeleteCustomersCustomerDiscount", scope="customers:write", effect=DESTRUCTIVE)
-def delete_customer_discount(call: Call, customer: str) -> Json:
-    holder, discount = find(call, Customer, customer), get_customer_discount(call, customer)
-    call.effect(WRITE | DESTRUCTIVE, resource=holder.label)
-    with events.changing(call, "customer.updated", holder):
-        discounts.end(call, discount)
+def delete_customer_discount(call: Call, customer: str) -> dict[str, Any]:
+    discounts.take_back(call, find(call, Customer, customer), discount := get_customer_discount(call, customer))
     return _deleted(call, discount)
 
 
@@ -36,7 +33,7 @@ def get_subscription_discount(call: Call, customer: str, subscription_exposed_id
 
 
 @api.delete(_NESTED, id=f"Delete{_NESTED_ID}", scope="subscriptions:write", effect=MONEY | DESTRUCTIVE)
-def delete_nested_discount(call: Call, customer: str, subscription_exposed_id: str) -> Json:
+def delete_nested_discount(call: Call, customer: str, subscription_exposed_id: str) -> dict[str, Any]:
     return delete_subscription_discount(call, get_customer_subscription(call, customer, subscription_exposed_id).id)
 
 
@@ -46,7 +43,7 @@ def delete_nested_discount(call: Call, customer: str, subscription_exposed_id: s
     scope="subscriptions:write",
     effect=MONEY | DESTRUCTIVE,
 )
-def delete_subscription_discount(call: Call, subscription_exposed_id: str) -> Json:
+def delete_subscription_discount(call: Call, subscription_exposed_id: str) -> dict[str, Any]:
     subscription = get_subscription(call, subscription_exposed_id)
     discount = _first(call, subscription.discounts, f"subscription: '{subscription.id}'")
     call.effect(DESTRUCTIVE, resource=subscription.id)
@@ -60,5 +57,5 @@ def _first(call: Call, ids: list[str], owner: str) -> Discount:
     raise InvalidRequest(f"No active discount for {owner}", status=404, code="resource_missing")
 
 
-def _deleted(call: Call, discount: Discount) -> Json:
+def _deleted(call: Call, discount: Discount) -> dict[str, Any]:
     return {name: value for name, value in call.render(discount).items() if name != "end"} | {"deleted": True}

@@ -2,7 +2,7 @@
 
 from copy import deepcopy
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 from typing_extensions import TypedDict
@@ -27,7 +27,8 @@ from ...models import (
 )
 from ...paging import DatedPage, Listing, Page, page_of, paginate
 from ...stamps import unix
-from .shapes import Decimals, Deleted, Discounts, InlinePrice, Json, Period, Quantity
+from ..formats import Deleted
+from .shapes import Decimals, Discounts, InlinePrice, Period, Quantity
 from .taxes import render_rates
 
 _ONE, _INVOICE = "/v1/invoiceitems/{invoiceitem}", "/v1/invoices/{invoice}"
@@ -104,7 +105,7 @@ def create_invoice_item(
 ) -> InvoiceItem:
     return invoice_items.create(
         call,
-        find(call, Customer, customer, "customer", status=400),
+        named(call, Customer, customer, "customer"),
         invoice=named(call, Invoice, invoice, "invoice"),
         subscription=named(call, Subscription, subscription, "subscription"),
         currency=currency or None,
@@ -121,11 +122,8 @@ def list_invoice_items(
     pending: Maybe[Boolean] = UNSET,
 ) -> Listing:
     check_exists(call, Customer, customer, "customer")
-    where = (
-        []
-        if pending is UNSET
-        else [InvoiceItem.invoice_id.is_(None) if pending else InvoiceItem.invoice_id.is_not(None)]
-    )
+    waiting = InvoiceItem.invoice_id.is_(None)
+    where = [] if pending is UNSET else [waiting if pending else ~waiting]
     return paginate(call, InvoiceItem, page, *where, customer_id=customer, invoice_id=invoice, deleted=False)
 
 
@@ -164,7 +162,7 @@ def add_lines(
 ) -> Invoice:
     invoice = of.draft(call)
     for n, line in enumerate(lines):
-        values: Json = dict(line)
+        values: dict[str, Any] = dict(line)
         if item := named(call, InvoiceItem, values.pop("invoice_item", None), f"lines[{n}][invoice_item]"):
             invoice_items.assign(call, invoice, item, **values)
         else:
@@ -178,7 +176,7 @@ def update_lines(
 ) -> Invoice:
     invoice = of.draft(call)
     for n, line in enumerate(lines):
-        values: Json = dict(line)
+        values: dict[str, Any] = dict(line)
         invoice_items.update_line(call, invoice_items.line(invoice, values.pop("id"), f"lines[{n}][id]"), **values)
     return invoice
 
@@ -193,11 +191,11 @@ def remove_lines(call: Call, of: OfInvoice, lines: list[RemovedLine]) -> Invoice
     return invoice
 
 
-def pretax_credits(discount_amounts: list[Json]) -> list[Json]:
+def pretax_credits(discount_amounts: list[dict[str, Any]]) -> list[dict[str, Any]]:
     return [part | {"type": "discount"} for part in discount_amounts]
 
 
-def _common(row: Billable) -> Json:
+def _common(row: Billable) -> dict[str, Any]:
     details = {"price_details": {"price": row.price_id, "product": row.product_id}} if row.price_id else {}
     return {
         "amount": row.amount,
@@ -215,7 +213,7 @@ def _common(row: Billable) -> Json:
 
 
 @api.renders(InvoiceItem)
-def render_invoice_item(call: Call, item: InvoiceItem) -> Json:
+def render_invoice_item(call: Call, item: InvoiceItem) -> dict[str, Any]:
     of_item = {"subscription_item": item.subscription_item_id} if item.subscription_item_id else {}
     parent = {"subscription_details": {"subscription": item.subscription_id} | of_item, "type": "subscription_details"}
     return {
@@ -234,7 +232,7 @@ def render_invoice_item(call: Call, item: InvoiceItem) -> Json:
 
 
 @api.renders(InvoiceLine)
-def render_line(call: Call, line: InvoiceLine) -> Json:
+def render_line(call: Call, line: InvoiceLine) -> dict[str, Any]:
     origin = {
         "invoice_item": line.invoice_item_id,
         "proration": line.proration,

@@ -2,7 +2,7 @@
 
 from copy import deepcopy
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 from typing_extensions import TypedDict
@@ -30,23 +30,14 @@ from ...models import (
     TaxRate,
 )
 from ...paging import DatedPage, Listing, Span, embedded, paginate, within
-from ...stamps import unix
-from .. import contacts
+from ...stamps import stamp, unix
+from .. import formats
 from ..customers import CustomField
+from ..formats import Deleted
 from ..payment_methods import render_source
 from ..splits import TransferAmount, application
 from .invoice_items import pretax_credits
-from .shapes import (
-    CollectionMethod,
-    Deleted,
-    Discounts,
-    Json,
-    PaymentSettings,
-    Switch,
-    Timestamp,
-    automatic_tax,
-    stamp,
-)
+from .shapes import CollectionMethod, Discounts, PaymentSettings, Switch, Timestamp, automatic_tax
 from .taxes import render_rates
 
 _ONE = "/v1/invoices/{invoice}"
@@ -103,7 +94,10 @@ def create_invoice(
     pending_invoice_items_behavior: Literal["exclude", "include"] = "exclude",
 ) -> Invoice:
     payer, of = billed(call, customer or None, subscription or None)
-    terms: Json = {"currency": currency or None, "pending_invoice_items_behavior": pending_invoice_items_behavior}
+    terms: dict[str, Any] = {
+        "currency": currency or None,
+        "pending_invoice_items_behavior": pending_invoice_items_behavior,
+    }
     return invoices.create(call, payer, subscription=of, **terms, **given(details))
 
 
@@ -112,7 +106,7 @@ def billed(call: Call, customer: str | None, subscription: str | None) -> tuple[
     if payer and of and of.customer is not payer:
         raise no_such("subscription", of.id, "subscription")
     if of:
-        return find(call, Customer, of.customer_id, "customer", status=400), of
+        return named(call, Customer, of.customer_id, "customer"), of
     if payer:
         return payer, of
     raise missing("customer")
@@ -131,9 +125,7 @@ def list_invoices(
     check_exists(call, Customer, customer, "customer")
     check_exists(call, Subscription, subscription, "subscription")
     equal = {"customer_id": customer, "subscription_id": subscription, "collection_method": collection_method}
-    return paginate(
-        call, Invoice, page, *within(Invoice.due_date, due_date or {}), status=status, deleted=False, **equal
-    )
+    return paginate(call, Invoice, page, *within(Invoice.due_date, due_date), status=status, deleted=False, **equal)
 
 
 @api.get(_ONE, id="GetInvoicesInvoice", scope=_READ)
@@ -142,11 +134,7 @@ def get_invoice(call: Call, invoice: str) -> Invoice:
 
 
 @api.post(_ONE, id="PostInvoicesInvoice", scope=_WRITE, effect=MONEY | PUBLISH)
-def update_invoice(
-    call: Call,
-    invoice: str,
-    details: Details,
-) -> Invoice:
+def update_invoice(call: Call, invoice: str, details: Details) -> Invoice:
     return invoices.update(call, get_invoice(call, invoice), **given(details))
 
 
@@ -183,7 +171,7 @@ def pay_invoice(
 @api.post(_ONE + "/attach_payment", id="PostInvoicesInvoiceAttachPayment", scope=_WRITE)
 def attach_payment(call: Call, invoice: str, payment_intent: Text) -> Invoice:
     found = get_invoice(call, invoice)
-    return collection.attach(call, found, find(call, PaymentIntent, payment_intent, "payment_intent", status=400))
+    return collection.attach(call, found, named(call, PaymentIntent, payment_intent, "payment_intent"))
 
 
 @api.post(_ONE + "/send", id="PostInvoicesInvoiceSend", scope=_WRITE, effect=MONEY | PUBLISH)
@@ -222,7 +210,7 @@ def get_invoice_payment(call: Call, invoice_payment: str) -> InvoicePayment:
 
 
 @api.renders(Invoice)
-def render_invoice(call: Call, invoice: Invoice) -> Json:
+def render_invoice(call: Call, invoice: Invoice) -> dict[str, Any]:
     account, lines, draft = accounts.own(call), invoice.lines, invoice.status == "draft"
     to, discounts = invoice.addressee or collection.addressee(call, invoice), totals.by_discount(lines)
     balance = invoice.customer.balance if draft else invoice.starting_balance
@@ -259,8 +247,8 @@ def render_invoice(call: Call, invoice: Invoice) -> Json:
         "customer": invoice.customer_id,
         "customer_account": None,
         **{f"customer_{name}": value for name, value in to.items()},
-        "customer_address": contacts.address(to["address"]),
-        "customer_shipping": contacts.recipient(to["shipping"]),
+        "customer_address": formats.address(to["address"]),
+        "customer_shipping": formats.recipient(to["shipping"]),
         "default_payment_method": invoice.default_payment_method_id,
         "default_source": invoice.default_source_id,
         "default_tax_rates": render_rates(call, invoice.default_tax_rates),
@@ -276,7 +264,7 @@ def render_invoice(call: Call, invoice: Invoice) -> Json:
         "issuer": {"type": "self"},
         "last_finalization_error": None,
         "latest_revision": None,
-        "lines": embedded([call.render(line) for line in lines], f"/v1/invoices/{invoice.id}/lines"),
+        "lines": embedded(call.render, lines, f"/v1/invoices/{invoice.id}/lines"),
         "livemode": False,
         "metadata": invoice.meta,
         "next_payment_attempt": stamp(invoice.next_payment_attempt),
@@ -316,7 +304,7 @@ def render_invoice(call: Call, invoice: Invoice) -> Json:
 
 
 @api.renders(InvoicePayment)
-def render_invoice_payment(call: Call, payment: InvoicePayment) -> Json:
+def render_invoice_payment(call: Call, payment: InvoicePayment) -> dict[str, Any]:
     return {
         "id": payment.id,
         "object": "invoice_payment",
@@ -333,14 +321,14 @@ def render_invoice_payment(call: Call, payment: InvoicePayment) -> Json:
     }
 
 
-def _tax_status(call: Call, invoice: Invoice) -> Json:
+def _tax_status(call: Call, invoice: Invoice) -> dict[str, Any]:
     if not invoice.automatic_tax:
         return {"provider": None, "status": None}
     located = invoice.status != "draft" or levies.place(levies.details_of(call, invoice.customer))
     return {"provider": "stripe", "status": "complete" if located else "requires_location_inputs"}
 
 
-def _confirmation_secret(call: Call, invoice: Invoice) -> Json | None:
+def _confirmation_secret(call: Call, invoice: Invoice) -> dict[str, Any] | None:
     intent = collection.own_intent(invoice)
     return {"client_secret": intent.client_secret, "type": "payment_intent"} if intent else None
 

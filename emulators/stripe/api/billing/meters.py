@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 from typing_extensions import TypedDict
@@ -16,8 +16,8 @@ from ...domain.lookup import check_exists, find
 from ...errors import InvalidRequest
 from ...models import Customer, Meter, MeterEvent
 from ...paging import Listing, Page, page_of, paginate
-from ...stamps import unix
-from .shapes import Json, Timestamp, stamp
+from ...stamps import stamp, unix
+from .shapes import Timestamp
 
 _ALL, _ONE = "/v1/billing/meters", "/v1/billing/meters/{id}"
 _READ, _WRITE = "billing:read", "billing:write"
@@ -140,14 +140,14 @@ def report_usage(
     scope=_WRITE,
     effect=MONEY | DESTRUCTIVE,
 )
-def retract_usage(call: Call, event_name: Name, type: Literal["cancel"], cancel: Retraction) -> Json:
+def retract_usage(call: Call, event_name: Name, type: Literal["cancel"], cancel: Retraction) -> dict[str, Any]:
     meters.retract(call, event_name, cancel["identifier"])
     adjustment = {"object": "billing.meter_event_adjustment", "cancel": cancel, "event_name": event_name, "type": type}
     return adjustment | {"livemode": False, "status": "complete"}
 
 
 @api.renders(Meter)
-def render_meter(call: Call, meter: Meter) -> Json:
+def render_meter(call: Call, meter: Meter) -> dict[str, Any]:
     return {
         "id": meter.id,
         "object": "billing.meter",
@@ -166,7 +166,7 @@ def render_meter(call: Call, meter: Meter) -> Json:
 
 
 @api.renders(MeterEvent)
-def render_meter_event(call: Call, event: MeterEvent) -> Json:
+def render_meter_event(call: Call, event: MeterEvent) -> dict[str, Any]:
     return {
         "object": "billing.meter_event",
         "created": unix(event.created),
@@ -179,7 +179,7 @@ def render_meter_event(call: Call, event: MeterEvent) -> Json:
 
 
 @api.renders(Summary)
-def render_summary(call: Call, summary: Summary) -> Json:
+def render_summary(call: Call, summary: Summary) -> dict[str, Any]:
     return {
         "id": summary.id,
         "object": "billing.meter_event_summary",

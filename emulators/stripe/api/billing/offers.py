@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import partial
-from typing import Annotated, Literal, NotRequired
+from typing import Annotated, Any, Literal, NotRequired
 
 from pydantic import Field
 from typing_extensions import TypedDict
@@ -15,7 +15,7 @@ from ...models import CheckoutSession, Offer, OfferLine, PaymentLink, Price
 from ...paging import embedded
 from ...stamps import unix
 from ..customers import CustomField
-from .shapes import Json, Quantity, RecurringPrice, Switch, TrialSettings
+from .shapes import Quantity, RecurringPrice, Switch, TrialSettings
 
 
 class Adjustable(TypedDict):
@@ -88,7 +88,7 @@ class Options(Bundle):
     submit_type: Maybe[Literal["auto", "book", "donate", "pay", "subscribe"]] = UNSET
 
 
-def render_offer(offer: Offer) -> Json:
+def render_offer(offer: Offer) -> dict[str, Any]:
     creation = {"enabled": False, "invoice_data": {}} | (offer.invoice_creation or {})
     texts = dict.fromkeys(("after_submit", "shipping_address", "submit", "terms_of_service_acceptance"))
     return {
@@ -108,7 +108,7 @@ def render_offer(offer: Offer) -> Json:
 
 
 @api.renders(OfferLine)
-def render_line(call: Call, line: OfferLine) -> Json:
+def render_line(call: Call, line: OfferLine) -> dict[str, Any]:
     return {
         "id": line.id,
         "object": "item",
@@ -125,8 +125,8 @@ def render_line(call: Call, line: OfferLine) -> Json:
     }
 
 
-def _lines(url: str, call: Call, offer: CheckoutSession | PaymentLink) -> Json:
-    return embedded([call.render(line) for line in offer.lines], f"/v1/{url}/{offer.id}/line_items")
+def _lines(url: str, call: Call, offer: CheckoutSession | PaymentLink) -> dict[str, Any]:
+    return embedded(call.render, offer.lines, f"/v1/{url}/{offer.id}/line_items")
 
 
 expandable(OfferLine, price=Price, discounts=LACKING, taxes=LACKING)

@@ -1,7 +1,7 @@
 """/v1/payment_links"""
 
 from dataclasses import dataclass
-from typing import Annotated, Literal, NotRequired
+from typing import Annotated, Any, Literal, NotRequired
 
 from pydantic import Field
 from typing_extensions import TypedDict
@@ -14,7 +14,7 @@ from ...domain.lookup import find
 from ...models import OfferLine, PaymentLink
 from ...paging import Listing, Page, page_of, paginate
 from .offers import Adjustable, IntentData, LinkLine, Options, SubscriptionData, render_offer
-from .shapes import AutomaticTax, Json, Quantity
+from .shapes import AutomaticTax, Quantity
 
 _ONE = "/v1/payment_links/{payment_link}"
 _READ, _WRITE = "payment_links:read", "payment_links:write"
@@ -95,7 +95,7 @@ def list_link_lines(call: Call, payment_link: str, page: Page) -> Listing:
 
 
 @api.renders(PaymentLink)
-def render_link(call: Call, link: PaymentLink) -> Json:
+def render_link(call: Call, link: PaymentLink) -> dict[str, Any]:
     usual = {"hosted_confirmation": {"custom_message": None}, "type": "hosted_confirmation"}
     limit = {"completed_sessions": {"count": link.completed_sessions, "limit": link.completed_sessions_limit}}
     subscription = {"invoice_settings": {"issuer": {"type": "self"}}, "metadata": {}} | (link.subscription_data or {})

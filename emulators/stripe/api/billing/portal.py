@@ -1,7 +1,7 @@
 """/v1/billing_portal"""
 
 from dataclasses import dataclass
-from typing import Annotated, Literal, NotRequired
+from typing import Annotated, Any, Literal, NotRequired
 
 from pydantic import Field
 from typing_extensions import TypedDict
@@ -12,13 +12,13 @@ from ...declaration import api
 from ...dialect.expansion import AS_IS, expandable
 from ...domain.billing import portal
 from ...domain.fields import merged
-from ...domain.lookup import find
+from ...domain.lookup import find, named
 from ...models import Customer, PortalConfiguration, PortalSession
 from ...paging import Listing, Page, paginate
 from ...stamps import unix
 from .checkout import Locale
 from .payment_links import Confirmation
-from .shapes import Json, ProrationBehavior, Switch
+from .shapes import ProrationBehavior, Switch
 
 _ALL = "/v1/billing_portal/configurations"
 _ONE, _ID = _ALL + "/{configuration}", "BillingPortalConfigurations"
@@ -147,11 +147,11 @@ def update_configuration(call: Call, configuration: str, changes: Changes) -> Po
 
 @api.post("/v1/billing_portal/sessions", id="PostBillingPortalSessions", scope=_WRITE)
 def create_portal_session(call: Call, customer: Text, visit: Visit) -> PortalSession:
-    return portal.open_session(call, find(call, Customer, customer, "customer", status=400), **given(visit))
+    return portal.open_session(call, named(call, Customer, customer, "customer"), **given(visit))
 
 
 @api.renders(PortalConfiguration)
-def render_configuration(call: Call, configuration: PortalConfiguration) -> Json:
+def render_configuration(call: Call, configuration: PortalConfiguration) -> dict[str, Any]:
     profile = dict.fromkeys(("headline", "privacy_policy_url", "terms_of_service_url"))
     features = merged(_OFF, configuration.features)
     if products := features["subscription_update"].get("products"):
@@ -176,7 +176,7 @@ def render_configuration(call: Call, configuration: PortalConfiguration) -> Json
 
 
 @api.renders(PortalSession)
-def render_portal_session(call: Call, session: PortalSession) -> Json:
+def render_portal_session(call: Call, session: PortalSession) -> dict[str, Any]:
     return {
         "id": session.id,
         "object": "billing_portal.session",

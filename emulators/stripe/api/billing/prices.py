@@ -1,13 +1,25 @@
 """/v1/prices, and /v1/plans, which is the older view of those that recur."""
 
 from dataclasses import dataclass
-from typing import Annotated, Literal, NotRequired
+from typing import Annotated, Any, Literal, NotRequired
 
 from pydantic import Field
 from typing_extensions import TypedDict
 
 from ....core import DESTRUCTIVE, UNSET, Bundle, Call
-from ...arguments import Boolean, Clearable, Currency, Descriptor, Integer, Maybe, Metadata, Positive, Text, given
+from ...arguments import (
+    Boolean,
+    Clearable,
+    Count,
+    Currency,
+    Descriptor,
+    Integer,
+    Maybe,
+    Metadata,
+    Positive,
+    Text,
+    given,
+)
 from ...declaration import api
 from ...dialect.expansion import AS_IS, LACKING, expandable, includable
 from ...domain import events
@@ -17,7 +29,8 @@ from ...errors import no_such
 from ...models import Price, Product
 from ...paging import DatedPage, Listing, paginate
 from ...stamps import unix
-from .shapes import Amount, Count, Decimals, Deleted, Interval, Json, Recurrence, TaxBehavior
+from ..formats import Deleted
+from .shapes import Decimals, Interval, Periods, Recurrence, TaxBehavior
 
 _READ, _WRITE = "prices:read", "prices:write"
 _PLAN = "/v1/plans/{plan}"
@@ -38,9 +51,9 @@ class RecurringFilter(TypedDict, total=False):
 
 class Tier(TypedDict):
     up_to: Positive | Literal["inf"]
-    flat_amount: NotRequired[Amount]
+    flat_amount: NotRequired[Count]
     flat_amount_decimal: NotRequired[Decimals]
-    unit_amount: NotRequired[Amount]
+    unit_amount: NotRequired[Count]
     unit_amount_decimal: NotRequired[Decimals]
 
 
@@ -86,7 +99,7 @@ class Terms(Tiering):
     product_data: Maybe[NewProduct] = UNSET
     recurring: Maybe[Recurring] = UNSET
     transform_quantity: Maybe[Transform] = UNSET
-    unit_amount: Maybe[Amount] = UNSET
+    unit_amount: Maybe[Count] = UNSET
     unit_amount_decimal: Maybe[Decimals] = UNSET
 
 
@@ -97,7 +110,7 @@ class PlanDetails(Labels):
 
 @dataclass
 class PlanTerms(Tiering):
-    amount: Maybe[Amount] = UNSET
+    amount: Maybe[Count] = UNSET
     amount_decimal: Maybe[Decimals] = UNSET
     id: Maybe[Text] = UNSET
     transform_usage: Maybe[Transform] = UNSET
@@ -106,7 +119,7 @@ class PlanTerms(Tiering):
 @dataclass
 class Cadence(Bundle):
     interval: Interval
-    interval_count: Maybe[Count] = UNSET
+    interval_count: Maybe[Periods] = UNSET
     meter: Maybe[Text] = UNSET
     usage_type: Maybe[UsageType] = UNSET
 
@@ -200,7 +213,7 @@ def delete_plan(call: Call, plan: str) -> Deleted[Price]:
     return Deleted(found.price, "plan")
 
 
-def _common(price: Price) -> Json:
+def _common(price: Price) -> dict[str, Any]:
     return {
         "active": price.active,
         "billing_scheme": price.billing_scheme,
@@ -214,7 +227,7 @@ def _common(price: Price) -> Json:
     }
 
 
-def _recurring(price: Price) -> Json:
+def _recurring(price: Price) -> dict[str, Any]:
     return {
         "interval": price.interval,
         "interval_count": price.interval_count,
@@ -224,7 +237,7 @@ def _recurring(price: Price) -> Json:
 
 
 @api.renders(Price)
-def render_price(call: Call, price: Price) -> Json:
+def render_price(call: Call, price: Price) -> dict[str, Any]:
     return {
         "id": price.id,
         "object": "price",
@@ -241,7 +254,7 @@ def render_price(call: Call, price: Price) -> Json:
 
 
 @api.renders(Plan)
-def render_plan(call: Call, plan: Plan) -> Json:
+def render_plan(call: Call, plan: Plan) -> dict[str, Any]:
     price = plan.price
     return {
         "id": price.id,

@@ -1,13 +1,13 @@
 """/v1/products"""
 
 from dataclasses import dataclass
-from typing import Annotated, NotRequired
+from typing import Annotated, Any, NotRequired
 
 from pydantic import Field
 from typing_extensions import TypedDict
 
 from ....core import DESTRUCTIVE, PUBLISH, UNSET, Bundle, Call
-from ...arguments import Boolean, Clearable, Currency, Descriptor, Maybe, Metadata, Text, given
+from ...arguments import Boolean, Clearable, Count, Currency, Descriptor, Maybe, Metadata, Text, given
 from ...declaration import api
 from ...dialect.expansion import LACKING, expandable
 from ...domain.billing import prices, products
@@ -15,7 +15,8 @@ from ...domain.lookup import find
 from ...models import Price, Product
 from ...paging import DatedPage, Listing, paginate
 from ...stamps import unix
-from .shapes import Amount, Decimals, Deleted, Json, Recurrence, TaxBehavior
+from ..formats import Deleted
+from .shapes import Decimals, Recurrence, TaxBehavior
 
 _ONE = "/v1/products/{id}"
 _READ, _WRITE = "products:read", "products:write"
@@ -39,7 +40,7 @@ class DefaultPrice(TypedDict):
     metadata: NotRequired[Metadata]
     recurring: NotRequired[Recurrence]
     tax_behavior: NotRequired[TaxBehavior]
-    unit_amount: NotRequired[Amount]
+    unit_amount: NotRequired[Count]
     unit_amount_decimal: NotRequired[Decimals]
 
 
@@ -104,7 +105,7 @@ def delete_product(call: Call, id: str) -> Deleted[Product]:
 
 
 @api.renders(Product)
-def render_product(call: Call, product: Product) -> Json:
+def render_product(call: Call, product: Product) -> dict[str, Any]:
     return {
         "id": product.id,
         "object": "product",

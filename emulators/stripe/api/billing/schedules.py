@@ -1,7 +1,7 @@
 """/v1/subscription_schedules"""
 
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 from typing_extensions import TypedDict
@@ -15,19 +15,17 @@ from ...domain.lookup import check_exists, find, named
 from ...errors import InvalidRequest, missing
 from ...models import Clock, Coupon, Customer, PaymentMethod, Price, Schedule, Subscription
 from ...paging import DatedPage, Listing, Span, paginate, within
-from ...stamps import unix
+from ...stamps import stamp, unix
 from .shapes import (
     BillingMode,
     CollectionMethod,
     Discounts,
     ItemSpec,
-    Json,
     OneOffItem,
     ProrationBehavior,
     Recurrence,
     TimestampOrNow,
     automatic_tax,
-    stamp,
 )
 from .subscriptions import Ending, billing_mode
 from .taxes import render_rates
@@ -114,12 +112,8 @@ def list_schedules(
     scheduled: Boolean = False,
 ) -> Listing:
     check_exists(call, Customer, customer, "customer")
-    spans = (
-        (Schedule.canceled_at, canceled_at),
-        (Schedule.completed_at, completed_at),
-        (Schedule.released_at, released_at),
-    )
-    where = [bound for column, span in spans for bound in within(column, span or {})]
+    spans = {Schedule.canceled_at: canceled_at, Schedule.completed_at: completed_at, Schedule.released_at: released_at}
+    where = [bound for column, span in spans.items() for bound in within(column, span)]
     return paginate(call, Schedule, page, *where, customer_id=customer, status="not_started" if scheduled else UNSET)
 
 
@@ -144,7 +138,7 @@ def release_schedule(call: Call, schedule: str, preserve_cancel_date: Boolean = 
 
 
 @api.renders(Schedule)
-def render_schedule(call: Call, schedule: Schedule) -> Json:
+def render_schedule(call: Call, schedule: Schedule) -> dict[str, Any]:
     current, released = schedule.phases[schedule.phase], schedule.status == "released"
     usual = {"billing_cycle_anchor": "automatic", "collection_method": "charge_automatically", "invoice_settings": {}}
     return {
@@ -173,7 +167,7 @@ def render_schedule(call: Call, schedule: Schedule) -> Json:
     }
 
 
-def _settings(stored: Json) -> Json:
+def _settings(stored: dict[str, Any]) -> dict[str, Any]:
     invoices = stored.get("invoice_settings")
     blank = {"account_tax_ids": None, "days_until_due": None, "issuer": {"type": "self"}}
     return {
@@ -188,7 +182,7 @@ def _settings(stored: Json) -> Json:
     }
 
 
-def _phase(call: Call, phase: Json) -> Json:
+def _phase(call: Call, phase: dict[str, Any]) -> dict[str, Any]:
     period = {"end": {"type": "min_item_period_end"}, "start": {"type": "max_item_period_start"}}
     return _settings(phase) | {
         "add_invoice_items": [_item(call, item) | {"period": period} for item in phase["add_invoice_items"]],
@@ -201,7 +195,7 @@ def _phase(call: Call, phase: Json) -> Json:
     }
 
 
-def _item(call: Call, item: Json) -> Json:
+def _item(call: Call, item: dict[str, Any]) -> dict[str, Any]:
     return {name: item[name] for name in ("price", "quantity") if name in item} | {
         "discounts": _discounts(item),
         "metadata": _metadata(item),
@@ -209,11 +203,11 @@ def _item(call: Call, item: Json) -> Json:
     }
 
 
-def _discounts(owner: Json) -> list[Json]:
+def _discounts(owner: dict[str, Any]) -> list[dict[str, Any]]:
     return [dict.fromkeys(("coupon", "discount", "promotion_code")) | spec for spec in owner.get("discounts") or ()]
 
 
-def _metadata(owner: Json) -> Json:
+def _metadata(owner: dict[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in (owner.get("metadata") or {}).items() if value is not None}
 
 

@@ -2,18 +2,14 @@
 
 import re
 from datetime import datetime
-from typing import Annotated, Any, Generic, Literal, NotRequired, TypeVar
+from typing import Annotated, Any, Literal, NotRequired
 
 from pydantic import AfterValidator, Field, PlainValidator
 from typing_extensions import TypedDict
 
 from ....core import Unsupported
-from ...arguments import Boolean, Currency, Integer, Metadata, Text
-from ...models import Resource
-from ...stamps import moment, unix
-
-Json = dict[str, Any]
-R = TypeVar("R", bound=Resource)
+from ...arguments import Boolean, Count, Currency, Integer, Metadata, Text
+from ...stamps import moment
 
 _LAST_SECOND = 7_258_118_399
 
@@ -44,9 +40,8 @@ def _hundredths(percent: float) -> float:
 Timestamp = Annotated[datetime, _timestamp()]
 TimestampOrNow = Annotated[datetime | str, _timestamp("now")]
 TimestampOrPeriodEnd = Annotated[datetime | str, _timestamp("min_period_end", "max_period_end")]
-Amount = Annotated[Integer, Field(ge=0)]
 Quantity = Annotated[Integer, Field(ge=0, le=10**9)]
-Count = Annotated[Integer, Field(ge=1, le=3650)]
+Periods = Annotated[Integer, Field(ge=1, le=3650)]
 Decimals = Annotated[str, Field(pattern=r"^-?[0-9]{1,12}(\.[0-9]{1,12})?$")]
 Percent = Annotated[float, Field(ge=0, le=100), AfterValidator(_hundredths)]
 Interval = Literal["day", "month", "week", "year"]
@@ -103,7 +98,7 @@ class TrialSettings(TypedDict):
 
 class Recurrence(TypedDict):
     interval: Interval
-    interval_count: NotRequired[Count]
+    interval_count: NotRequired[Periods]
 
 
 class ProductData(TypedDict):
@@ -120,7 +115,7 @@ class InlinePrice(TypedDict):
     product: NotRequired[Text]
     product_data: NotRequired[ProductData]
     tax_behavior: NotRequired[TaxBehavior]
-    unit_amount: NotRequired[Amount]
+    unit_amount: NotRequired[Count]
     unit_amount_decimal: NotRequired[Decimals]
 
 
@@ -141,16 +136,5 @@ class ItemSpec(OneOffItem, total=False):
     plan: Text
 
 
-class Deleted(dict[str, Any], Generic[R]):
-    """The answer to a deletion."""
-
-    def __init__(self, row: R, object: str) -> None:
-        super().__init__(id=row.id, object=object, deleted=True)
-
-
-def automatic_tax(enabled: bool) -> Json:
+def automatic_tax(enabled: bool) -> dict[str, Any]:
     return {"disabled_reason": None, "enabled": enabled, "liability": {"type": "self"} if enabled else None}
-
-
-def stamp(moment: datetime | None) -> int | None:
-    return unix(moment) if moment else None

@@ -8,17 +8,17 @@ from sqlalchemy import false, func
 from typing_extensions import TypedDict
 
 from ....core import DESTRUCTIVE, UNSET, Bundle, Call
-from ...arguments import Address, Clearable, Currency, Maybe, Metadata, Text, given
+from ...arguments import Address, Clearable, Count, Currency, Maybe, Metadata, Text, given
 from ...declaration import api
 from ...dialect.expansion import AS_IS, LACKING, expandable, includable
 from ...domain.lookup import find
 from ...domain.tax import calculations, levies, rates, registrations
 from ...models import Customer, TaxCalculation, TaxLine, TaxRegistration, TaxSettings
 from ...paging import Listing, Page, page_of, paginate
-from ...stamps import unix
-from .. import contacts
+from ...stamps import stamp, unix
+from .. import formats
 from ..customers import TaxIdData
-from .shapes import Amount, Json, Quantity, Timestamp, TimestampOrNow, stamp
+from .shapes import Quantity, Timestamp, TimestampOrNow
 
 _REGISTRATIONS, _CALCULATION = "/v1/tax/registrations", "/v1/tax/calculations/{calculation}"
 _READ, _WRITE = "tax:read", "tax:write"
@@ -51,7 +51,7 @@ class CustomerDetails(TypedDict, total=False):
 
 
 class Cost(TypedDict):
-    amount: Amount
+    amount: Count
     tax_behavior: NotRequired[Literal["exclusive", "inclusive"]]
     tax_code: NotRequired[Text]
 
@@ -109,10 +109,8 @@ def create_registration(
 def list_registrations(
     call: Call, page: Page, status: Literal["active", "all", "expired", "scheduled"] = "all"
 ) -> Listing:
-    over, begun = (
-        func.coalesce(TaxRegistration.expires_at <= call.now, false()),
-        TaxRegistration.active_from <= call.now,
-    )
+    over = func.coalesce(TaxRegistration.expires_at <= call.now, false())
+    begun = TaxRegistration.active_from <= call.now
     where: dict[str, list[Any]] = {"active": [~over, begun], "all": [], "expired": [over], "scheduled": [~over, ~begun]}
     return paginate(call, TaxRegistration, page, *where[status])
 
@@ -145,12 +143,12 @@ def list_calculation_lines(call: Call, calculation: str, page: Page) -> Listing:
 
 
 @api.renders(TaxSettings)
-def render_settings(call: Call, settings: TaxSettings) -> Json:
+def render_settings(call: Call, settings: TaxSettings) -> dict[str, Any]:
     office = settings.head_office
     return {
         "object": "tax.settings",
         "defaults": {"provider": "stripe", "tax_behavior": None, "tax_code": None} | settings.defaults,
-        "head_office": office and {"address": contacts.address(office["address"])},
+        "head_office": office and {"address": formats.address(office["address"])},
         "livemode": False,
         "status": "active" if office else "pending",
         "status_details": {"active": {}} if office else {"pending": {"missing_fields": ["head_office"]}},
@@ -158,7 +156,7 @@ def render_settings(call: Call, settings: TaxSettings) -> Json:
 
 
 @api.renders(TaxRegistration)
-def render_registration(call: Call, registration: TaxRegistration) -> Json:
+def render_registration(call: Call, registration: TaxRegistration) -> dict[str, Any]:
     return {
         "id": registration.id,
         "object": "tax.registration",
@@ -173,7 +171,7 @@ def render_registration(call: Call, registration: TaxRegistration) -> Json:
 
 
 @api.renders(TaxCalculation)
-def render_calculation(call: Call, calculation: TaxCalculation) -> Json:
+def render_calculation(call: Call, calculation: TaxCalculation) -> dict[str, Any]:
     lines, details = calculation.lines, calculation.customer_details
     added = sum(line.amount_tax for line in lines if not line.inclusive)
     return {
@@ -182,7 +180,7 @@ def render_calculation(call: Call, calculation: TaxCalculation) -> Json:
         "amount_total": sum(line.amount for line in lines) + added,
         "currency": calculation.currency,
         "customer": calculation.customer_id,
-        "customer_details": details | {"address": contacts.address(details["address"]), "ip_address": None},
+        "customer_details": details | {"address": formats.address(details["address"]), "ip_address": None},
         "expires_at": unix(calculation.created + calculations.LIFETIME),
         "livemode": False,
         "ship_from_details": None,
@@ -195,7 +193,7 @@ def render_calculation(call: Call, calculation: TaxCalculation) -> Json:
 
 
 @api.renders(TaxLine)
-def render_line(call: Call, line: TaxLine) -> Json:
+def render_line(call: Call, line: TaxLine) -> dict[str, Any]:
     return {
         "id": line.id,
         "object": "tax.calculation_line_item",
@@ -208,12 +206,12 @@ def render_line(call: Call, line: TaxLine) -> Json:
     }
 
 
-def _cost(line: TaxLine) -> Json:
+def _cost(line: TaxLine) -> dict[str, Any]:
     behavior = "inclusive" if line.inclusive else "exclusive"
     return {"amount": line.amount, "amount_tax": line.amount_tax, "tax_behavior": behavior, "tax_code": line.tax_code}
 
 
-def _breakdown(lines: list[TaxLine]) -> list[Json]:
+def _breakdown(lines: list[TaxLine]) -> list[dict[str, Any]]:
     groups: dict[tuple[levies.Levy, bool], list[TaxLine]] = {}
     for line in lines:
         groups.setdefault((levies.Levy(**line.levy), line.inclusive), []).append(line)
@@ -236,12 +234,12 @@ def _breakdown(lines: list[TaxLine]) -> list[Json]:
     ]
 
 
-def _items(call: Call, calculation: TaxCalculation) -> Json:
+def _items(call: Call, calculation: TaxCalculation) -> dict[str, Any]:
     url = f"/v1/tax/calculations/{calculation.id}/line_items"
     return {"object": "list", "data": [call.render(line) for line in calculation.items], "has_more": False, "url": url}
 
 
-def _of_customer(call: Call, customer: Customer) -> Json:
+def _of_customer(call: Call, customer: Customer) -> dict[str, Any]:
     details, status, location = levies.details_of(call, customer), "unrecognized_location", None
     if place := levies.place(details):
         status = "supported" if registrations.collects(call, *place, call.now) else "not_collecting"

@@ -7,14 +7,15 @@ from ....core import DESTRUCTIVE, MONEY, UNSET, Bundle, Call
 from ...arguments import Clearable, Maybe, Metadata, Text, given
 from ...declaration import api
 from ...dialect.expansion import AS_IS, expandable
-from ...domain.billing import subscriptions
-from ...domain.lookup import find
+from ...domain.billing import prices, subscriptions
+from ...domain.lookup import find, named
 from ...models import Discount, Price, Subscription, SubscriptionItem
 from ...paging import Listing, Page, page_of
 from ...stamps import unix
+from ..formats import Deleted
 from ..payment_intents import OffSession
 from .prices import Plan
-from .shapes import Deleted, Discounts, Json, PaymentBehavior, ProrationBehavior, Quantity, RecurringPrice, Timestamp
+from .shapes import Discounts, PaymentBehavior, ProrationBehavior, Quantity, RecurringPrice, Timestamp
 from .taxes import render_rates
 
 _ONE = "/v1/subscription_items/{item}"
@@ -40,13 +41,13 @@ class Prorating(Bundle):
 
 @api.post("/v1/subscription_items", id="PostSubscriptionItems", scope=_WRITE, effect=MONEY)
 def create_item(call: Call, subscription: Text, details: Details, prorating: Prorating) -> SubscriptionItem:
-    owner = find(call, Subscription, subscription, "subscription", status=400)
+    owner = named(call, Subscription, subscription, "subscription")
     return _change(call, owner, given(details), **given(prorating)).all_items[-1]
 
 
 @api.get("/v1/subscription_items", id="GetSubscriptionItems", scope=_READ)
 def list_items(call: Call, subscription: Text, page: Page) -> Listing:
-    return page_of(SubscriptionItem, find(call, Subscription, subscription, "subscription", status=400).items, page)
+    return page_of(SubscriptionItem, named(call, Subscription, subscription, "subscription").items, page)
 
 
 @api.get(_ONE, id="GetSubscriptionItemsItem", scope=_READ)
@@ -70,12 +71,12 @@ def delete_item(call: Call, item: str, prorating: Prorating) -> Deleted[Subscrip
     return Deleted(found, "subscription_item")
 
 
-def _change(call: Call, subscription: Subscription, spec: Json, **options: Any) -> Subscription:
+def _change(call: Call, subscription: Subscription, spec: dict[str, Any], **options: Any) -> Subscription:
     return subscriptions.update(call, subscription, items=[spec], place="{{}}", **options)
 
 
 @api.renders(SubscriptionItem)
-def render_item(call: Call, item: SubscriptionItem) -> Json:
+def render_item(call: Call, item: SubscriptionItem) -> dict[str, Any]:
     return {
         "id": item.id,
         "object": "subscription_item",
@@ -86,13 +87,13 @@ def render_item(call: Call, item: SubscriptionItem) -> Json:
         "discounts": item.discounts,
         "metadata": item.meta,
         **priced(call, item.price),
-        **({} if item.price.meter_id else {"quantity": item.quantity}),
+        **prices.counted(item.price, item.quantity),
         "subscription": item.subscription_id,
         "tax_rates": render_rates(call, item.tax_rates),
     }
 
 
-def priced(call: Call, price: Price) -> Json:
+def priced(call: Call, price: Price) -> dict[str, Any]:
     """The spec has dropped `plan`, and Stripe still sends it."""
     return {"plan": call.render(Plan(price)), "price": call.render(price)}
 

@@ -1,7 +1,7 @@
 """/v1/subscriptions, also under a customer."""
 
 from dataclasses import dataclass
-from typing import Annotated, Literal, NotRequired
+from typing import Annotated, Any, Literal, NotRequired
 
 from pydantic import Field
 from typing_extensions import TypedDict
@@ -9,9 +9,10 @@ from typing_extensions import TypedDict
 from ....core import DESTRUCTIVE, MONEY, UNSET, Bundle, Call
 from ...arguments import Boolean, Clearable, Currency, Integer, Maybe, Text, given
 from ...declaration import api
-from ...dialect.expansion import AS_IS, Link, expandable, includable
+from ...dialect.expansion import AS_IS, Children, Link, expandable
 from ...domain.billing import subscriptions
-from ...domain.lookup import check_exists, find, part_of
+from ...domain.billing.subscription_items import MAX_ITEMS
+from ...domain.lookup import check_exists, find, find_under, named
 from ...errors import no_such
 from ...models import (
     ENDED,
@@ -27,8 +28,8 @@ from ...models import (
     Subscription,
     SubscriptionItem,
 )
-from ...paging import DatedPage, Listing, Page, Span, children, embedded, paginate, within
-from ...stamps import unix
+from ...paging import DatedPage, Listing, Page, Span, embedded, paginate, within
+from ...stamps import stamp, unix
 from ..payment_intents import OffSession
 from ..payment_methods import render_source
 from ..splits import application
@@ -37,7 +38,6 @@ from .shapes import (
     BillingMode,
     CollectionMethod,
     ItemSpec,
-    Json,
     OneOffItem,
     PaymentBehavior,
     PaymentSettings,
@@ -49,7 +49,6 @@ from .shapes import (
     TimestampOrPeriodEnd,
     TrialSettings,
     automatic_tax,
-    stamp,
 )
 from .subscription_items import priced
 from .taxes import render_rates
@@ -57,6 +56,7 @@ from .taxes import render_rates
 _ONE, _OF_CUSTOMER = "/v1/subscriptions/{subscription_exposed_id}", "/v1/customers/{customer}/subscriptions"
 _NESTED, _NESTED_ID = _OF_CUSTOMER + "/{subscription_exposed_id}", "CustomersCustomerSubscriptionsSubscriptionExposedId"
 _READ, _WRITE = "subscriptions:read", "subscriptions:write"
+_RUNNING = Subscription.status.not_in(ENDED)
 
 Status = Literal[
     "active", "all", "canceled", "ended", "incomplete", "incomplete_expired", "past_due", "paused", "trialing", "unpaid"
@@ -153,13 +153,9 @@ class Resuming(Bundle):
 
 @api.post("/v1/subscriptions", id="PostSubscriptions", scope=_WRITE, effect=MONEY)
 def create_subscription(
-    call: Call,
-    customer: Text,
-    setup: Setup,
-    extras: Extras,
-    billing_mode: Maybe[BillingMode] = UNSET,
+    call: Call, customer: Text, setup: Setup, extras: Extras, billing_mode: Maybe[BillingMode] = UNSET
 ) -> Subscription:
-    payer = find(call, Customer, customer, "customer", status=400)
+    payer = named(call, Customer, customer, "customer")
     return subscriptions.create(call, payer, billing_mode=billing_mode or None, **given(setup), **given(extras))
 
 
@@ -178,11 +174,11 @@ def list_subscriptions(
     check_exists(call, Customer, customer, "customer")
     check_exists(call, Price, price, "price")
     where = [
-        *within(Subscription.current_period_end, current_period_end or {}),
-        *within(Subscription.current_period_start, current_period_start or {}),
+        *within(Subscription.current_period_end, current_period_end),
+        *within(Subscription.current_period_start, current_period_start),
     ]
     if not status or status == "ended":
-        where.append(Subscription.status.in_(ENDED) if status else Subscription.status.not_in(ENDED))
+        where.append(~_RUNNING if status else _RUNNING)
     elif status != "all":
         where.append(Subscription.status == status)
     if price:
@@ -199,12 +195,7 @@ def get_subscription(call: Call, subscription_exposed_id: str) -> Subscription:
 
 
 @api.post(_ONE, id="PostSubscriptionsSubscriptionExposedId", scope=_WRITE, effect=MONEY | DESTRUCTIVE)
-def update_subscription(
-    call: Call,
-    subscription_exposed_id: str,
-    changes: Changes,
-    extras: Extras,
-) -> Subscription:
+def update_subscription(call: Call, subscription_exposed_id: str, changes: Changes, extras: Extras) -> Subscription:
     return subscriptions.update(
         call, get_subscription(call, subscription_exposed_id), **given(changes), **given(extras)
     )
@@ -239,13 +230,12 @@ def create_customer_subscription(call: Call, customer: str, setup: Setup) -> Sub
 
 @api.get(_OF_CUSTOMER, id="GetCustomersCustomerSubscriptions", scope=_READ)
 def list_customer_subscriptions(call: Call, customer: str, page: Page) -> Listing:
-    running = Subscription.status.not_in(ENDED)
-    return paginate(call, Subscription, page, running, customer_id=find(call, Customer, customer).id)
+    return paginate(call, Subscription, page, _RUNNING, customer_id=find(call, Customer, customer).id)
 
 
 @api.get(_NESTED, id=f"Get{_NESTED_ID}", scope=_READ)
 def get_customer_subscription(call: Call, customer: str, subscription_exposed_id: str) -> Subscription:
-    return part_of(call, Subscription, subscription_exposed_id, customer_id=find(call, Customer, customer).id)
+    return find_under(call, Subscription, subscription_exposed_id, customer_id=find(call, Customer, customer).id)
 
 
 @api.post(_NESTED, id=f"Post{_NESTED_ID}", scope=_WRITE, effect=MONEY | DESTRUCTIVE)
@@ -265,12 +255,10 @@ def cancel_customer_subscription(
 
 
 @api.renders(Subscription)
-def render_subscription(call: Call, subscription: Subscription) -> Json:
-    items = [call.render(item) for item in subscription.items]
-    listed = embedded(items, f"/v1/subscription_items?subscription={subscription.id}") | {
-        "data": items,
-        "has_more": False,
-    }
+def render_subscription(call: Call, subscription: Subscription) -> dict[str, Any]:
+    url = f"/v1/subscription_items?subscription={subscription.id}"
+    items = embedded(call.render, subscription.items, url, MAX_ITEMS)
+    only = items["data"][0] if items["total_count"] == 1 else {}
     why = {"comment": None, "feedback": None, "reason": subscription.cancellation_reason}
     transfer = {"amount_percent": subscription.transfer_percent, "destination": subscription.destination_id}
     pause = {"behavior": subscription.pause_collection, "resumes_at": stamp(subscription.resumes_at)}
@@ -302,7 +290,7 @@ def render_subscription(call: Call, subscription: Subscription) -> Json:
         "discounts": subscription.discounts,
         "ended_at": stamp(subscription.ended_at),
         "invoice_settings": {"account_tax_ids": None, "issuer": {"type": "self"}},
-        "items": listed,
+        "items": items,
         "latest_invoice": subscription.latest_invoice_id,
         "livemode": False,
         "managed_payments": {"enabled": False},
@@ -318,7 +306,7 @@ def render_subscription(call: Call, subscription: Subscription) -> Json:
         "pending_invoice_item_interval": None,
         "pending_setup_intent": subscription.pending_setup_intent_id,
         "pending_update": _pending_update(call, subscription),
-        **{name: items[0].get(name) if len(items) == 1 else None for name in ("plan", "quantity")},
+        **{name: only.get(name) for name in ("plan", "quantity")},
         "schedule": subscription.schedule_id,
         "start_date": unix(subscription.start_date),
         "status": subscription.status,
@@ -330,11 +318,11 @@ def render_subscription(call: Call, subscription: Subscription) -> Json:
     }
 
 
-def billing_mode(type: str) -> Json:
+def billing_mode(type: str) -> dict[str, Any]:
     return {"flexible": {"proration_discounts": "included"} if type == "flexible" else None, "type": type}
 
 
-def _pending_update(call: Call, subscription: Subscription) -> Json | None:
+def _pending_update(call: Call, subscription: Subscription) -> dict[str, Any] | None:
     if not (wanted := subscription.pending_update):
         return None
     items = [
@@ -347,11 +335,6 @@ def _pending_update(call: Call, subscription: Subscription) -> Json | None:
         for name in ("billing_cycle_anchor", "trial_end")
     }
     return moved | {"expires_at": wanted["expires_at"], "subscription_items": items, "trial_from_plan": None}
-
-
-def _of_customer(call: Call, customer: Customer) -> Json:
-    running = [one for one in children(call, Subscription, customer_id=customer.id) if one["status"] not in ENDED]
-    return embedded(running, f"/v1/customers/{customer.id}/subscriptions")
 
 
 expandable(
@@ -370,5 +353,4 @@ expandable(
     transfer_data__destination=Account,
     **dict.fromkeys(("application", "default_tax_rates", "items", "pending_update", "transfer_data"), AS_IS),
 )
-expandable(Customer, subscriptions=AS_IS, subscriptions__data=Subscription)
-includable(Customer, subscriptions=_of_customer)
+expandable(Customer, subscriptions=Children(Subscription, "customer_id", _OF_CUSTOMER, _RUNNING))

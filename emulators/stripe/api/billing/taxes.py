@@ -1,7 +1,7 @@
 """/v1/tax_rates and /v1/tax_ids"""
 
 from dataclasses import dataclass
-from typing import Annotated, Literal, NotRequired
+from typing import Annotated, Any, Literal, NotRequired
 
 from pydantic import Field
 from typing_extensions import TypedDict
@@ -11,12 +11,12 @@ from ...arguments import Boolean, Clearable, Country, Maybe, Metadata, Text, giv
 from ...declaration import api
 from ...dialect.expansion import Children, expandable
 from ...domain.billing import taxes
-from ...domain.lookup import find, named, part_of
+from ...domain.lookup import find, find_under, named
 from ...errors import missing
 from ...models import Customer, TaxId, TaxRate
 from ...paging import DatedPage, Listing, Page, paginate
 from ...stamps import unix
-from .shapes import Deleted, Json
+from ..formats import Deleted
 
 _RATE, _OF_CUSTOMER = "/v1/tax_rates/{tax_rate}", "/v1/customers/{customer}/tax_ids"
 
@@ -125,7 +125,7 @@ def list_customer_tax_ids(call: Call, customer: str, page: Page) -> Listing:
 
 @api.get(_OF_CUSTOMER + "/{id}", id="GetCustomersCustomerTaxIdsId", scope="customers:read")
 def get_customer_tax_id(call: Call, customer: str, id: str) -> TaxId:
-    return part_of(call, TaxId, id, customer_id=find(call, Customer, customer).id)
+    return find_under(call, TaxId, id, customer_id=find(call, Customer, customer).id)
 
 
 @api.delete(_OF_CUSTOMER + "/{id}", id="DeleteCustomersCustomerTaxIdsId", scope="customers:write", effect=DESTRUCTIVE)
@@ -141,12 +141,12 @@ def _owner(call: Call, owner: Owner | None) -> Customer | None:
     return named(call, Customer, owner["customer"], "owner[customer]")
 
 
-def render_rates(call: Call, ids: list[str]) -> list[Json]:
+def render_rates(call: Call, ids: list[str]) -> list[dict[str, Any]]:
     return [call.render(rate) for rate in taxes.rates(call, ids)]
 
 
 @api.renders(TaxRate)
-def render_tax_rate(call: Call, rate: TaxRate) -> Json:
+def render_tax_rate(call: Call, rate: TaxRate) -> dict[str, Any]:
     return {
         "id": rate.id,
         "object": "tax_rate",
@@ -170,7 +170,7 @@ def render_tax_rate(call: Call, rate: TaxRate) -> Json:
 
 
 @api.renders(TaxId)
-def render_tax_id(call: Call, tax_id: TaxId) -> Json:
+def render_tax_id(call: Call, tax_id: TaxId) -> dict[str, Any]:
     return {
         "id": tax_id.id,
         "object": "tax_id",

@@ -17,7 +17,7 @@ from ...errors import InvalidRequest
 from ...models import Cardholder, IssuedCard, Spender
 from ...paging import DatedPage, Listing, paginate
 from ...stamps import unix
-from .. import contacts
+from .. import formats
 from ..persons import Birthday
 
 READ, WRITE = "issuing:read", "issuing:write"
@@ -164,7 +164,7 @@ def create_card(
 ) -> IssuedCard:
     if type == "physical":
         raise Unsupported("physical cards")
-    holder = find(call, Cardholder, cardholder, "cardholder", status=400)
+    holder = named(call, Cardholder, cardholder, "cardholder")
     replaced = named(call, IssuedCard, replacement_for, "replacement_for")
     return cards.issue(call, holder, currency, replaced, type=type, **given(setup))
 
@@ -201,7 +201,7 @@ def render_cardholder(call: Call, holder: Cardholder) -> dict[str, Any]:
     return {
         "id": holder.id,
         "object": "issuing.cardholder",
-        "billing": {"address": contacts.address(holder.billing["address"])},
+        "billing": {"address": formats.address(holder.billing["address"])},
         "company": holder.company,
         "created": unix(holder.created),
         "email": holder.email,

@@ -11,10 +11,11 @@ from ...arguments import Boolean, Clearable, Count, Maybe, Metadata, Positive, T
 from ...declaration import api
 from ...dialect.expansion import AS_IS, expandable, includable
 from ...domain.issuing import disputes
-from ...domain.lookup import check_exists, find
-from ...models import BalanceTransaction, CardDispute, CardTransaction
-from ...paging import DatedPage, Listing, children, paginate
+from ...domain.lookup import check_exists, find, named
+from ...models import CardDispute, CardTransaction
+from ...paging import DatedPage, Listing, paginate
 from ...stamps import unix
+from ..balance import booked
 from .cards import READ, WRITE
 
 _ALL = "/v1/issuing/disputes"
@@ -97,7 +98,7 @@ class Details(Bundle):
 
 @api.post(_ALL, id="PostIssuingDisputes", scope=WRITE)
 def create_dispute(call: Call, transaction: Text, details: Details) -> CardDispute:
-    return disputes.create(call, find(call, CardTransaction, transaction, "transaction", status=400), **given(details))
+    return disputes.create(call, named(call, CardTransaction, transaction, "transaction"), **given(details))
 
 
 @api.get(_ALL, id="GetIssuingDisputes", scope=READ)
@@ -143,4 +144,4 @@ def render_dispute(call: Call, dispute: CardDispute) -> dict[str, Any]:
 
 
 expandable(CardDispute, evidence=AS_IS, transaction=CardTransaction)
-includable(CardDispute, balance_transactions=lambda call, one: children(call, BalanceTransaction, source_id=one.id))
+includable(CardDispute, balance_transactions=booked)

@@ -11,10 +11,11 @@ from ...declaration import api
 from ...dialect.expansion import AS_IS, expandable
 from ...domain import accounts
 from ...domain.issuing import controls, merchants, purchases
-from ...domain.lookup import check_exists, find
+from ...domain.lookup import check_exists, find, named
 from ...models import Authorization, BalanceTransaction, CardDispute, Cardholder, CardTransaction, IssuedCard, Purchase
 from ...paging import DatedPage, Listing, children, paginate
 from ...stamps import unix
+from ..balance import booked
 from .cards import READ, WRITE, Category
 
 _AUTHORIZATION, _TRANSACTION = "/issuing/authorizations/{authorization}", "/issuing/transactions/{transaction}"
@@ -151,7 +152,7 @@ def refund(call: Call, transaction: str, refund_amount: Maybe[Positive] = UNSET)
 
 def _card(call: Call, sale: Sale) -> IssuedCard:
     accounts.check_issuing(call, sale.currency or None)
-    return find(call, IssuedCard, sale.card, "card", status=400)
+    return named(call, IssuedCard, sale.card, "card")
 
 
 def _owned(call: Call, owners: Owners) -> dict[str, Any]:
@@ -173,11 +174,11 @@ def render_authorization(call: Call, authorization: Authorization) -> dict[str, 
     return _purchase(authorization, "issuing.authorization") | {
         "approved": authorization.approved,
         "authorization_method": authorization.authorization_method,
-        "balance_transactions": children(call, BalanceTransaction, source_id=authorization.id),
+        "balance_transactions": booked(call, authorization),
         "card": call.render(authorization.card),
         "request_history": history,
         "status": authorization.status,
-        "transactions": children(call, CardTransaction, authorization_id=authorization.id),
+        "transactions": list(map(call.render, children(call, CardTransaction, authorization_id=authorization.id))),
         "verification_data": checks | dict.fromkeys(("authentication_exemption", "postal_code", "three_d_secure")),
         **dict.fromkeys(("fleet", "fuel", "pending_request", "verified_by_fraud_challenge")),
     }

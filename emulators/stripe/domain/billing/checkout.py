@@ -21,25 +21,25 @@ from ...models import (
     Subscription,
 )
 from ...stamps import moment
-from .. import customers, events, money, payment_intents, payment_methods, setup_intents, splits
-from ..fields import amend, check_email, check_url
+from .. import customers, events, money, payment_intents, payment_methods, setup_intents, splits, timing
+from ..fields import Spec, amend, check_email, check_url
 from ..intents import Intent
 from ..lookup import named
 from . import (
     collection,
+    coupons,
     customer_balance,
     discounts,
     invoice_items,
     invoices,
     offers,
     periods,
+    prices,
     shares,
     stakes,
     subscriptions,
     totals,
 )
-
-Spec = Mapping[str, Any]
 
 _SHORTEST, _LONGEST = timedelta(minutes=30), timedelta(hours=24)
 _FROM_LINK = (
@@ -73,13 +73,8 @@ def create(
     call.add(session)
     _add_up(call, session)
     if specs and session.lines:
-        discount(call, session, specs)
-    if (
-        mode == "payment"
-        and session.currency
-        and session.amount_total
-        and money.too_small(session.amount_total, session.currency)
-    ):
+        _discount(call, session, specs)
+    if mode == "payment" and session.currency and 0 < session.amount_total < money.minimum(session.currency):
         least = f"{money.spell(money.minimum(session.currency), session.currency)} {session.currency.upper()}"
         message = f"The Checkout Session's total amount due must add up to at least {least}"
         raise InvalidRequest(message, code="amount_too_small")
@@ -91,15 +86,14 @@ def create(
             "payment_method_types": session.payment_method_types or ["card"],
         }
         session.setup_intent_id = setup_intents.create(call, **terms | (session.setup_intent_data or {})).id
-    if session.expires_at > call.world.clock.now():
-        call.schedule(session.expires_at, "checkout.session.expire", id=session.id)
+    timing.plan(call, session.expires_at, "checkout.session.expire", session.id)
     return session
 
 
 def from_link(call: Call, link: PaymentLink, **values: Any) -> CheckoutSession:
     specs = [
         {"price": line.price_id, "adjustable_quantity": line.adjustable_quantity}
-        | ({} if line.price.meter_id else {"quantity": line.quantity})
+        | prices.counted(line.price, line.quantity)
         for line in link.lines
     ]
     values |= {name: getattr(link, name) for name in _FROM_LINK} | {"payment_link_id": link.id}
@@ -107,25 +101,12 @@ def from_link(call: Call, link: PaymentLink, **values: Any) -> CheckoutSession:
     return create(call, link.mode, line_items=specs, success_url=url, **values)
 
 
-def discount(call: Call, session: CheckoutSession, specs: discounts.Specs) -> None:
-    assert session.currency is not None
-    payer, plans = (
-        call.get(Customer, session.customer_id),
-        [line.price for line in session.lines if line.price.interval],
-    )
-    full = [InvoiceLine(**invoice_items.priced(line.price, line.quantity)) for line in session.lines]
-    terms = (session.discounts, specs, payer, session.currency)
-    session.discounts = discounts.replace(
-        call, *terms, amount=sum(line.amount for line in full), checkout_session=session.id
-    )
-    _add_up(call, session)
-    for applied in discounts.rows(call, session.discounts):
-        totals.reduce(full, applied)
-        given = sum(line.discount for line in full) * (
-            stakes.lasting(applied, periods.length(plans[0])) if plans else 1
-        )
-        to = session.customer_id or session.email or session.customer_email or session.id
-        customer_balance.state(call, to, session.id, -given, session.currency)
+def enter_code(call: Call, session: CheckoutSession, typed: str) -> None:
+    codes = coupons.active_codes(call, typed) if session.allow_promotion_codes and session.lines else []
+    code = next((code for code in codes if code.customer_id in (None, session.customer_id)), None)
+    if code is None:
+        raise InvalidRequest("This code is invalid.")
+    _discount(call, session, [{"promotion_code": code.id}])
 
 
 def update(call: Call, session: CheckoutSession, **values: Any) -> CheckoutSession:
@@ -204,8 +185,7 @@ def _payment_made(call: Call, intent: PaymentIntent) -> None:
     if intent.managed_by == "checkout" and (session := call.first(query)):
         session.payment_status = "paid" if intent.status == "succeeded" else "unpaid"
         _complete(call, session)
-        if session.payment_status == "paid" and (session.invoice_creation or {}).get("enabled"):
-            _receipt(call, session, intent)
+        _receipt(call, session)  # A session whose payment is captured later was complete already.
 
 
 @events.after("setup_intent.succeeded")
@@ -234,9 +214,26 @@ def _complete(call: Call, session: CheckoutSession) -> None:
     if link := call.get(PaymentLink, session.payment_link_id):
         link.completed_sessions += 1
         link.active &= link.completed_sessions != link.completed_sessions_limit
-    if (session.invoice_creation or {}).get("enabled") and session.payment_status == "paid":
-        _receipt(call, session, call.get(PaymentIntent, session.payment_intent_id))
+    _receipt(call, session)
     events.emit(call, "checkout.session.completed", session)
+
+
+def _discount(call: Call, session: CheckoutSession, specs: discounts.Specs) -> None:
+    assert session.currency is not None
+    payer = call.get(Customer, session.customer_id)
+    plans = [line.price for line in session.lines if line.price.interval]
+    full = [InvoiceLine(**invoice_items.priced(line.price, line.quantity)) for line in session.lines]
+    amount = sum(line.amount for line in full)
+    session.discounts = discounts.replace(
+        call, session.discounts, specs, payer, session.currency, amount=amount, checkout_session=session.id
+    )
+    _add_up(call, session)
+    for applied in discounts.rows(call, session.discounts):
+        totals.reduce(full, applied)
+        times = stakes.lasting(applied, periods.length(plans[0])) if plans else 1
+        given = sum(line.discount for line in full) * times
+        to = session.customer_id or session.email or session.customer_email or session.id
+        customer_balance.state(call, to, session.id, -given, session.currency)
 
 
 def _add_up(call: Call, session: CheckoutSession) -> None:
@@ -258,9 +255,7 @@ def _payer(call: Call, session: CheckoutSession, details: dict[str, Any]) -> Cus
     check_email(details["email"], "email")
     session.email, session.details = details["email"], details
     known = {name: details[name] for name in ("address", "email", "name", "phone", "shipping") if details.get(name)}
-    kept = (session.invoice_creation or {}).get("enabled") or "setup_future_usage" in (
-        session.payment_intent_data or {}
-    )
+    kept = _wants_invoice(session) or "setup_future_usage" in (session.payment_intent_data or {})
     if customer:
         saved = {name for name, how in (session.customer_update or {}).items() if how == "auto"} | {"email"}
         customers.update(call, customer, **{name: known[name] for name in saved & known.keys()})
@@ -314,8 +309,7 @@ def _subscribe(
 def _order(call: Call, session: CheckoutSession) -> dict[str, Any]:
     def items(recurring: bool) -> list[Spec]:
         return [
-            {"price": line.price_id, "tax_rates": line.tax_rates}
-            | ({} if line.price.meter_id else {"quantity": line.quantity})
+            {"price": line.price_id, "tax_rates": line.tax_rates} | prices.counted(line.price, line.quantity)
             for line in session.lines
             if bool(line.price.interval) == recurring
         ]
@@ -334,10 +328,14 @@ def _order(call: Call, session: CheckoutSession) -> dict[str, Any]:
     }
 
 
-def _receipt(call: Call, session: CheckoutSession, intent: PaymentIntent | None) -> None:
+def _wants_invoice(session: CheckoutSession) -> bool:
+    return bool((session.invoice_creation or {}).get("enabled"))
+
+
+def _receipt(call: Call, session: CheckoutSession) -> None:
     """An invoice for what has been paid."""
-    customer = call.get(Customer, session.customer_id)
-    if session.invoice_id or not (customer and intent):
+    customer, intent = call.get(Customer, session.customer_id), call.get(PaymentIntent, session.payment_intent_id)
+    if session.invoice_id or not (_wants_invoice(session) and session.payment_status == "paid" and customer and intent):
         return
     lines = []
     for line in session.lines:
@@ -351,13 +349,11 @@ def _receipt(call: Call, session: CheckoutSession, intent: PaymentIntent | None)
 
 
 def _check(customer: str | None, values: Spec) -> None:
-    for one, other in (
-        ("customer", "customer_email"),
-        ("customer", "customer_creation"),
-        ("allow_promotion_codes", "discounts"),
-    ):
-        if (customer if one == "customer" else one in values) and other in values:
-            raise exclusive(one, other)
+    for other in ("customer_email", "customer_creation"):
+        if customer and other in values:
+            raise exclusive("customer", other)
+    if values.keys() >= {"allow_promotion_codes", "discounts"}:
+        raise exclusive("allow_promotion_codes", "discounts")
     if "customer_update" in values and not customer:
         raise InvalidRequest("`customer_update` can only be used with `customer`.", param="customer_update")
     if "success_url" not in values:

@@ -35,8 +35,7 @@ def finalize(call: Call, invoice: Invoice, auto_advance: bool | None = None) -> 
         if sent:
             send(call, invoice)
         else:
-            invoice.next_payment_attempt = timing.now(call, invoice.customer) + invoices.GRACE
-            timing.wake(call, invoice.customer, invoice.next_payment_attempt, "invoice.advance", invoice.id)
+            invoices.collect_soon(call, invoice)
     return invoice
 
 
@@ -240,7 +239,7 @@ def settle(call: Call, invoice: Invoice, *, out_of_band: bool = False) -> None:
 def ask_for_the_rest(call: Call, invoice: Invoice) -> None:
     """After a part was paid or credited. A rest that is too small to charge waits for the next invoice."""
     rest = invoice.amount_remaining
-    if rest and money.too_small(rest, invoice.currency):
+    if 0 < rest < money.minimum(invoice.currency):
         _book(call, invoice, "invoice_too_small", rest)
         invoice.amount_due -= rest
     if not invoice.amount_remaining:
@@ -268,7 +267,7 @@ def advance(call: Call, id: str) -> None:
         with suppress(InvalidRequest):
             issue(call, invoice)
     if invoice.status == "draft":
-        invoice.auto_advance, invoice.automatically_finalizes_at, invoice.next_payment_attempt = False, None, None
+        invoices.stop_advancing(invoice)
         events.emit(call, "invoice.finalization_failed", invoice)
     elif invoice.status == "open":
         collect(call, invoice)
@@ -332,7 +331,7 @@ def _apply_balance(call: Call, invoice: Invoice) -> None:
     invoice.starting_balance = invoice.customer.balance
     owed = invoice.total + invoice.starting_balance
     money.check_maximum(owed, invoice.currency)
-    small = owed > 0 and money.too_small(owed, invoice.currency)
+    small = 0 < owed < money.minimum(invoice.currency)
     invoice.amount_due = 0 if small else max(0, owed)
     invoice.ending_balance = owed - invoice.amount_due
     if change := invoice.ending_balance - invoice.starting_balance:

@@ -12,7 +12,7 @@ from ...errors import InvalidRequest, exclusive, missing
 from ...models import Coupon, Customer, Product, PromotionCode
 from .. import events, money, timing
 from ..fields import amend
-from ..lookup import find, get, named
+from ..lookup import get, named
 from . import products
 
 _BLANK = ("amount_off", "currency", "percent_off", "duration_in_months", "name", "max_redemptions", "redeem_by")
@@ -66,7 +66,7 @@ def create_code(
         raise InvalidRequest("A promotion code can only hold letters, digits, dashes and underscores.", param="code")
     owner = named(call, Customer, customer, "customer")
     row = PromotionCode(id=id, created=call.now, code=code, folded=code.lower(), customer_id=owner and owner.id)
-    row.coupon = find(call, Coupon, coupon, "promotion[coupon]", status=400)
+    row.coupon = named(call, Coupon, coupon, "promotion[coupon]")
     amend(row, **values, **(restrictions or {}))
     if (row.minimum_amount is None) != (row.minimum_amount_currency is None):
         raise missing(f"restrictions[minimum_amount{'_currency' * bool(row.minimum_amount)}]")

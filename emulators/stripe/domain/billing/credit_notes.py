@@ -1,6 +1,6 @@
 """Credit notes, which lower what a finalized invoice asks for, or give back what it got."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from datetime import datetime
 from fractions import Fraction
 from typing import Any
@@ -11,12 +11,10 @@ from ....core import DESTRUCTIVE, WRITE, Call
 from ...errors import InvalidRequest, exclusive, missing
 from ...models import Charge, CreditNote, CreditNoteLine, Invoice, Refund
 from .. import events, money, refunds, timing
-from ..fields import amend
-from ..lookup import find
+from ..fields import Spec, amend
+from ..lookup import named
+from ..money import rounded
 from . import collection, customer_balance, invoice_items, prices, taxes, totals
-from .periods import rounded
-
-Spec = Mapping[str, Any]
 
 
 def issue(
@@ -159,7 +157,7 @@ def _credit_line(
 
     def scaled(amount: int) -> int:
         """Rounded so that the credits for a whole line add up to it."""
-        low, high = (rounded(Fraction(amount * mark, billed.amount)) for mark in (done, done + line.amount))
+        low, high = (money.share(amount, mark, billed.amount) for mark in (done, done + line.amount))
         return high - low
 
     line.invoice_line_id, line.description = billed.id, line.description or billed.description
@@ -188,7 +186,7 @@ def _linked(call: Call, invoice: Invoice, specs: Sequence[Spec]) -> list[dict[st
     used = [one for note in call.all(select(CreditNote).filter_by(invoice_id=invoice.id)) for one in note.refunds]
     linked: list[dict[str, Any]] = []
     for n, spec in enumerate(specs):
-        refund = find(call, Refund, spec["refund"], f"refunds[{n}][refund]", status=400)
+        refund = named(call, Refund, spec["refund"], f"refunds[{n}][refund]")
         left = refund.amount - sum(one["amount_refunded"] for one in used + linked if one["refund"] == refund.id)
         amount = spec.get("amount_refunded", left)
         if refund.charge not in _charges(invoice) or not 0 < amount <= left:

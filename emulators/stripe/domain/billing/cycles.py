@@ -13,8 +13,9 @@ from ...errors import CardError, DeclinedPayment, InvalidRequest
 from ...models import Invoice, InvoiceItem, InvoiceLine, Price, Schedule, Subscription, SubscriptionItem
 from ...stamps import moment
 from .. import accounts, events, money, timing
+from ..money import rounded
 from . import collection, discounts, invoice_items, invoices, meters, totals
-from .periods import Calendar, rounded
+from .periods import Calendar
 
 PATIENCE = timedelta(hours=23)
 """How long a first payment, or one for a pending update, is waited for."""
@@ -211,7 +212,7 @@ def stop_collecting(call: Call, subscription: Subscription) -> Sequence[Invoice]
     """Leave its unpaid invoices as they are, and give them."""
     query = select(Invoice).where(Invoice.subscription_id == subscription.id, Invoice.status.in_(("draft", "open")))
     for invoice in (unpaid := call.all(query)):
-        invoice.auto_advance, invoice.automatically_finalizes_at, invoice.next_payment_attempt = False, None, None
+        invoices.stop_advancing(invoice)
     return unpaid
 
 

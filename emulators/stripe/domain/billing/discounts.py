@@ -5,11 +5,11 @@ from datetime import datetime
 
 from sqlalchemy import select
 
-from ....core import Call
+from ....core import DESTRUCTIVE, WRITE, Call
 from ...errors import InvalidRequest
 from ...models import Charge, Coupon, Customer, Discount, PromotionCode, Subscription, SubscriptionItem
 from .. import events, timing
-from ..lookup import find
+from ..lookup import named
 from . import periods
 
 Specs = Sequence[Mapping[str, str]] | None
@@ -65,16 +65,28 @@ def resolve(call: Call, spec: Mapping[str, str], place: str) -> tuple[Coupon, Pr
         raise InvalidRequest("You must pass exactly one of `coupon`, `discount` and `promotion_code`.", param=place)
     [(key, id)] = spec.items()
     if key == "promotion_code":
-        code = find(call, PromotionCode, id, f"{place}[{key}]", status=400)
+        code = named(call, PromotionCode, id, f"{place}[{key}]")
         return code.coupon, code
     if key == "discount":
-        id = find(call, Discount, id, f"{place}[{key}]", status=400).coupon_id
-    return find(call, Coupon, id, f"{place}[{key}]", status=400), None
+        id = named(call, Discount, id, f"{place}[{key}]").coupon_id
+    return named(call, Coupon, id, f"{place}[{key}]"), None
+
+
+def planned(call: Call, spec: Mapping[str, str]) -> tuple[Coupon | None, PromotionCode | None]:
+    """`resolve`, for a spec that was checked when it was scheduled."""
+    code = call.get(PromotionCode, spec.get("promotion_code"))
+    return code.coupon if code else call.get(Coupon, spec.get("coupon")), code
 
 
 def give(call: Call, customer: Customer, coupon: str, currency: str) -> None:
     """A discount on all of a customer's invoices, as the Dashboard and older versions of the API give."""
     [customer.discount_id] = replace(call, [], [{"coupon": coupon}], customer, currency)
+
+
+def take_back(call: Call, customer: Customer, discount: Discount) -> None:
+    call.effect(WRITE | DESTRUCTIVE, resource=customer.label)
+    with events.changing(call, "customer.updated", customer):
+        end(call, discount)
 
 
 def redeem(call: Call, discount: Discount) -> None:

@@ -12,8 +12,8 @@ from ...errors import InvalidRequest, exclusive, no_such
 from ...models import ENDED, Billable, Customer, Invoice, InvoiceItem, InvoiceLine, Line, Price, Subscription
 from .. import events, money, timing
 from ..fields import amend
+from ..money import rounded
 from . import customer_balance, discounts, invoices, prices, taxes, totals
-from .periods import rounded
 
 _AMOUNTS = ("amount", "unit_amount_decimal", "pricing", "price_data")
 

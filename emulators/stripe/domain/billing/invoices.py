@@ -19,12 +19,13 @@ from . import customer_balance, discounts, shares, taxes, totals
 MAX_LINES = 250
 GRACE = timedelta(hours=1)
 """How long a draft that advances by itself can be edited."""
-MIRRORED = (
+_MIRRORED = (
     *("amount", "currency", "description", "quantity", "unit_amount_decimal", "discountable", "discounts", "tax_rates"),
     *("price_id", "product_id", "period_start", "period_end", "proration", "subscription_id", "subscription_item_id"),
     "meta",
 )
 
+_INHERITED = ("automatic_tax", "collection_method", "days_until_due", "default_tax_rates", "payment_method_types")
 _EDITABLE_WHEN_FINAL = {"metadata", "auto_advance", "default_payment_method", "default_source", "payment_settings"}
 
 
@@ -71,14 +72,7 @@ def draft(
         "discounts": discounts.inherited(call, subscription.discounts if subscription else (), customer),
     }
     if subscription:
-        inherited = (
-            "automatic_tax",
-            "collection_method",
-            "days_until_due",
-            "default_tax_rates",
-            "payment_method_types",
-        )
-        usual |= {name: getattr(subscription, name) for name in (*inherited, *shares.INHERITED)}
+        usual |= {name: getattr(subscription, name) for name in (*_INHERITED, *shares.INHERITED)}
         usual |= {"subscription_id": subscription.id, "subscription_metadata": subscription.meta}
     invoice = Invoice(
         id=call.ids.text("invoice", "in_1{23}"),
@@ -121,7 +115,7 @@ def put(call: Call, invoice: Invoice, part: InvoiceItem | InvoiceLine) -> Invoic
 
 
 def mirror(source: Billable, copy: Billable) -> None:
-    for name in MIRRORED:
+    for name in _MIRRORED:
         setattr(copy, name, getattr(source, name))
 
 
@@ -186,6 +180,15 @@ def advance_by_itself(call: Call, invoice: Invoice) -> None:
     timing.wake(call, invoice.customer, due, "invoice.advance", invoice.id)
 
 
+def collect_soon(call: Call, invoice: Invoice) -> None:
+    invoice.next_payment_attempt = timing.now(call, invoice.customer) + GRACE
+    timing.wake(call, invoice.customer, invoice.next_payment_attempt, "invoice.advance", invoice.id)
+
+
+def stop_advancing(invoice: Invoice) -> None:
+    invoice.auto_advance, invoice.automatically_finalizes_at, invoice.next_payment_attempt = False, None, None
+
+
 def set_collection(
     call: Call,
     row: Billed,
@@ -213,9 +216,9 @@ def set_collection(
         registrations.check_active(call)
         if isinstance(row, Subscription):
             levies.locate(levies.details_of(call, customer))
-    for n, type in enumerate((payment_settings or {}).get("payment_method_types") or ()):
-        payment_methods.check_type(type, f"payment_settings[payment_method_types][{n}]")
-    amend(row, **shares.choose(call, row, **values), **(payment_settings or {}))
+    settings = payment_settings or {}
+    payment_methods.check_types(settings.get("payment_method_types"), "payment_settings[payment_method_types]")
+    amend(row, **shares.choose(call, row, **values), **settings)
     if row.collection_method == "send_invoice":
         if row.days_until_due is None and not getattr(row, "due_date", None):
             raise InvalidRequest("If sending an invoice to the customer, you must specify `days_until_due`.")
@@ -283,8 +286,7 @@ def _update_final(call: Call, invoice: Invoice, values: dict[str, Any]) -> None:
             raise InvalidRequest("Only a draft or an open invoice can advance automatically.", param="auto_advance")
         if invoice.collection_method == "charge_automatically":
             customer_balance.state(call, invoice.customer_id, invoice.label, invoice.amount_remaining, invoice.currency)
-            invoice.next_payment_attempt = timing.now(call, invoice.customer) + GRACE
-            timing.wake(call, invoice.customer, invoice.next_payment_attempt, "invoice.advance", invoice.id)
+            collect_soon(call, invoice)
     set_collection(call, invoice, invoice.customer, **values)
     if not invoice.auto_advance:
         invoice.next_payment_attempt = None

@@ -1,16 +1,14 @@
 """Payment links, and what Checkout sessions share with them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from ....core import DESTRUCTIVE, PUBLISH, WRITE, Call
 from ...errors import InvalidRequest, missing, no_such
 from ...models import CheckoutSession, Offer, OfferLine, PaymentLink
 from .. import events, money, payment_methods
-from ..fields import amend, check_url, merged
+from ..fields import Spec, amend, check_url, merged
 from . import invoice_items, prices, subscription_items, taxes
-
-Spec = Mapping[str, Any]
 
 _ONLY_IN = {"invoice_creation": "payment", "payment_intent_data": "payment", "subscription_data": "subscription"}
 
@@ -45,13 +43,11 @@ def stock(call: Call, offer: PaymentLink | CheckoutSession, specs: Sequence[Spec
     for n, spec in enumerate(specs):
         place = f"line_items[{n}][{{}}]"
         price = prices.required(call, spec, place)
-        if ("quantity" in spec) == bool(price.meter):
+        if price.meter and "quantity" in spec:
             message = "Quantity should not be specified where usage_type is `metered`."
-            raise (
-                InvalidRequest(message, param=place.format("quantity"))
-                if price.meter
-                else missing(place.format("quantity"))
-            )
+            raise InvalidRequest(message, param=place.format("quantity"))
+        if not (price.meter or "quantity" in spec):
+            raise missing(place.format("quantity"))
         if price.currency != (currency := currency or price.currency):
             raise InvalidRequest(f"All line items must be in {currency}.", param=place.format("price"))
         line = OfferLine(
@@ -89,8 +85,7 @@ def configure(offer: Offer, **values: Any) -> None:
             values[name] = merged(getattr(offer, name), values[name])
     if values.get("customer_creation") and offer.mode == "subscription":
         raise InvalidRequest("`customer_creation` can not be used in `subscription` mode.", param="customer_creation")
-    for n, type in enumerate(values.get("payment_method_types") or ()):
-        payment_methods.check_type(type, f"payment_method_types[{n}]")
+    payment_methods.check_types(values.get("payment_method_types"))
     amend(offer, **values)
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from ....core import Call
 from ...errors import InvalidRequest
 from ...models import Invoice, Price, Subscription
-from ...stamps import moment, unix
+from ...stamps import moment, stamp, unix
 from .. import timing
 from . import collection, cycles
 
@@ -33,7 +33,7 @@ def snapshot(subscription: Subscription) -> dict[str, Any]:
         item.id: {"price": item.price.id, "quantity": item.quantity, "billed": item.billed}
         for item in subscription.items
     }
-    times = {name: (when := getattr(subscription, name)) and unix(when) for name in _TIMES}
+    times = {name: stamp(getattr(subscription, name)) for name in _TIMES}
     return times | {"status": subscription.status, "items": items}
 
 

@@ -12,12 +12,6 @@ DAYS = {"day": Fraction(1), "week": Fraction(7), "month": Fraction(365, 12), "ye
 _SECOND = timedelta(seconds=1)
 
 
-def rounded(value: Fraction) -> int:
-    """To the nearest minor unit, and a half away from zero."""
-    whole = int(abs(value) + Fraction(1, 2))
-    return -whole if value < 0 else whole
-
-
 def later(start: datetime, interval: str, count: int) -> datetime:
     """A day that a month lacks becomes its last."""
     if interval in ("day", "week"):

@@ -7,12 +7,14 @@ from typing import Any
 
 from ....core import Call
 from ...errors import InvalidRequest, exclusive
-from ...models import Coupon, Discount, InvoiceLine, Price, PromotionCode, Reduction, Schedule, Subscription
-from ...stamps import unix
+from ...models import Discount, InvoiceLine, Price, Reduction, Schedule, Subscription
+from ...stamps import stamp, unix
 from .. import timing
 from . import discounts, invoice_items, invoices, periods, prices, stakes, subscription_items, taxes, totals
 
 Phase = dict[str, Any]
+
+_DATES = ("start_date", "end_date", "trial_end")
 
 
 def settle(call: Call, schedule: Schedule, specs: Sequence[Mapping[str, Any]], start: datetime) -> list[Phase]:
@@ -25,7 +27,7 @@ def settle(call: Call, schedule: Schedule, specs: Sequence[Mapping[str, Any]], s
         if n and dates.get("start_date", start) != start:
             raise InvalidRequest("Each phase must start when the one before it ends.", param=f"{place}[start_date]")
         phase["items"] = _items(call, phase["items"], f"{place}[items]", held, recurring=True)
-        chosen = [price(call, item) for item in phase["items"]]
+        chosen = [call.db.get_one(Price, item["price"]) for item in phase["items"]]
         subscription_items.check_together(chosen, schedule.billing_mode)
         if phase.setdefault("currency", chosen[0].currency) != chosen[0].currency or (
             phases and phase["currency"] != phases[0]["currency"]
@@ -38,7 +40,7 @@ def settle(call: Call, schedule: Schedule, specs: Sequence[Mapping[str, Any]], s
         if trial_end and not start <= trial_end <= end:
             raise InvalidRequest("A phase's trial must end within the phase.", param=f"{place}[trial_end]")
         check_settings(call, schedule, phase, place)
-        phase |= {"start_date": unix(start), "end_date": unix(end), "trial_end": trial_end and unix(trial_end)}
+        phase |= {"start_date": unix(start), "end_date": unix(end), "trial_end": stamp(trial_end)}
         phases.append(phase)
         start = end
     return phases
@@ -61,7 +63,7 @@ def of_subscription(subscription: Subscription) -> Phase:
     """The current period, as a first phase."""
     items = [
         {"price": item.price_id, "tax_rates": item.tax_rates, "discounts": [{"discount": id} for id in item.discounts]}
-        | ({} if item.price.meter_id else {"quantity": item.quantity})
+        | prices.counted(item.price, item.quantity)
         for item in subscription.items
     ]
     return {
@@ -76,23 +78,19 @@ def of_subscription(subscription: Subscription) -> Phase:
     }
 
 
-def price(call: Call, item: Mapping[str, Any]) -> Price:
-    found = call.get(Price, item["price"])
-    assert found is not None
-    return found
-
-
 def worth(call: Call, schedule: Schedule, subscription: Subscription | None) -> tuple[int, int]:
     """What the phases to come give away, as `stakes` counts it, and the most that one of them bills at once."""
     first = schedule.phase + 1 if subscription else 0
     rate = subscription_items.gross(subscription) / periods.length(subscription.items[0].price) if subscription else 0
     given = most = 0
     for n, phase in enumerate(schedule.phases[first:], first):
-        days, span = periods.length(price(call, phase["items"][0])), phase["end_date"] - phase["start_date"]
+        days = periods.length(call.db.get_one(Price, phase["items"][0]["price"]))
+        span = phase["end_date"] - phase["start_date"]
         outlasts = n == len(schedule.phases) - 1 and schedule.end_behavior != "cancel"
         lasts = max(timedelta(seconds=span), stakes.HORIZON if outlasts else timedelta())
         specs = [*phase["items"], *phase["add_invoice_items"]]
-        lines = [InvoiceLine(**invoice_items.priced(price(call, item), item.get("quantity", 1))) for item in specs]
+        bought = ((call.db.get_one(Price, item["price"]), item.get("quantity", 1)) for item in specs)
+        lines = [InvoiceLine(**invoice_items.priced(price, quantity)) for price, quantity in bought]
         gross = sum(line.amount for line in lines[: len(phase["items"])])
         for covered, owner in (*(([line], spec) for line, spec in zip(lines, specs, strict=True)), (lines, phase)):
             for discount in filter(None, (_reduction(call, spec) for spec in owner.get("discounts") or ())):
@@ -106,12 +104,8 @@ def worth(call: Call, schedule: Schedule, subscription: Subscription | None) -> 
     return given, most
 
 
-_DATES = ("start_date", "end_date", "trial_end")
-
-
 def _reduction(call: Call, spec: Mapping[str, str]) -> Reduction | None:
-    code = call.get(PromotionCode, spec.get("promotion_code"))
-    return code.coupon if code else call.get(Coupon, spec.get("coupon")) or call.get(Discount, spec.get("discount"))
+    return discounts.planned(call, spec)[0] or call.get(Discount, spec.get("discount"))
 
 
 def _items(
@@ -123,7 +117,7 @@ def _items(
         id = spec["price"] if spec.get("price") in held else prices.required(call, spec, where, recurring=recurring).id
         taxes.checked(call, spec.get("tax_rates"), where.format("tax_rates"))
         item = {name: value for name, value in spec.items() if name not in ("price_data", "plan")} | {"price": id}
-        if not price(call, item).meter_id:
+        if not call.db.get_one(Price, item["price"]).meter_id:
             item.setdefault("quantity", 1)
         elif "quantity" in item:
             raise InvalidRequest("You cannot set the quantity for metered plans.", param=where.format("quantity"))

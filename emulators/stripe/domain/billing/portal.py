@@ -1,6 +1,5 @@
 """The billing portal, where customers look after their own subscriptions."""
 
-from collections.abc import Mapping
 from datetime import timedelta
 from typing import Any
 
@@ -8,14 +7,14 @@ from sqlalchemy import select
 
 from ....core import PERMISSION, WRITE, Call
 from ...errors import InvalidRequest, missing
-from ...models import Customer, PortalConfiguration, PortalSession, Price, Subscription
-from .. import events
-from ..fields import amend, check_url, merged
-from ..lookup import find, named
+from ...models import ENDED, Customer, PortalConfiguration, PortalSession, Price, Subscription
+from .. import customers, events, payment_methods
+from ..fields import Spec, amend, check_url, merged
+from ..lookup import named
+from . import subscriptions
 
 LIFETIME = timedelta(hours=1)
 
-Spec = Mapping[str, Any]
 
 _USUAL = {
     "customer_update": {"enabled": True, "allowed_updates": ["email", "name", "phone"]},
@@ -72,6 +71,33 @@ def offered(call: Call, settings: Spec) -> list[Price]:
     return [price for id in ids if (price := call.get(Price, id)) and price.active]
 
 
+def running(call: Call, session: PortalSession) -> list[Subscription]:
+    query = select(Subscription).where(
+        Subscription.customer_id == session.customer_id, Subscription.status.not_in(ENDED)
+    )
+    only = session.flow and session.flow.get(session.flow["type"], {}).get("subscription")
+    return [one for one in call.all(query.order_by(Subscription.created)) if only in (None, one.id)]
+
+
+def replace_card(call: Call, session: PortalSession, card: Spec | None) -> None:
+    method = payment_methods.attach(call, payment_methods.create(call, "card", card), session.customer)
+    customers.update(call, session.customer, invoice_settings={"default_payment_method": method.id})
+    for subscription in running(call, session):
+        if subscription.default_payment_method_id:
+            subscriptions.update(call, subscription, default_payment_method=method.id)
+
+
+def switch(call: Call, subscription: Subscription, price: str, settings: Spec) -> None:
+    choices = offered(call, settings) if "price" in settings.get("default_allowed_updates", ()) else []
+    if price not in [one.id for one in choices] or len(subscription.items) > 1:
+        raise InvalidRequest("This subscription can't be switched to that price.")
+    items = [{"id": item.id, "price": price, "quantity": item.quantity} for item in subscription.items]
+    behavior = settings.get("proration_behavior", "none")
+    subscriptions.update(
+        call, subscription, items=items, proration_behavior=behavior, payment_behavior="error_if_incomplete"
+    )
+
+
 def _default(call: Call) -> PortalConfiguration:
     """Stripe makes it in the Dashboard, which the twin has not."""
     query = select(PortalConfiguration).filter_by(is_default=True, tenant=call.tenant)
@@ -85,9 +111,7 @@ def _check_flow(call: Call, session: PortalSession, flow: Spec) -> None:
     if type.startswith("subscription"):
         if type not in flow:
             raise missing(f"flow_data[{type}]")
-        subscription = find(
-            call, Subscription, flow[type]["subscription"], f"flow_data[{type}][subscription]", status=400
-        )
+        subscription = named(call, Subscription, flow[type]["subscription"], f"flow_data[{type}][subscription]")
         if subscription.customer is not session.customer or subscription.ended:
             raise InvalidRequest("The subscription is canceled, or is another customer's.", param=f"flow_data[{type}]")
     if after.get("type") == "redirect":
@@ -104,7 +128,7 @@ def _set(call: Call, configuration: PortalConfiguration, **values: Any) -> None:
     amend(configuration, updated=call.now, **values)
     param = "features[subscription_update][products]"
     for product in configuration.features.get("subscription_update", {}).get("products", ()):
-        for price in (find(call, Price, id, param, status=400) for id in product["prices"]):
+        for price in (named(call, Price, id, param) for id in product["prices"]):
             if price.product_id != product["product"] or not price.interval:
                 raise InvalidRequest(f"{price.id} is not a recurring price of {product['product']}.", param=param)
             price.product.shown = True

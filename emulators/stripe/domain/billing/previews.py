@@ -1,21 +1,19 @@
 """The invoice that would come next. It is made by the same rules as a real one, and then undone."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
 import orjson
-from sqlalchemy import select
 
 from ....core import Call
 from ...declaration import api
 from ...errors import InvalidRequest
 from ...models import Customer, Invoice, InvoiceItem, Schedule, Subscription
 from .. import events, timing
-from ..lookup import find
+from ..fields import Spec
+from ..lookup import named
 from . import customer_balance, cycles, invoice_items, invoices, renewals, schedules, subscriptions
-
-Spec = Mapping[str, Any]
 
 
 def next_invoice(
@@ -72,7 +70,7 @@ def _add(call: Call, customer: Customer, spec: dict[str, Any], currency: str | N
         spec["unit_amount_decimal"] = str(spec.pop("unit_amount"))
     currency = spec.pop("currency", currency)
     if id := spec.pop("invoiceitem", None):
-        invoice_items.update(call, find(call, InvoiceItem, id, "invoice_items", status=400), **spec)
+        invoice_items.update(call, named(call, InvoiceItem, id, "invoice_items"), **spec)
     else:
         invoice_items.create(call, customer, currency=currency, **spec)
 
@@ -114,7 +112,7 @@ def _of_subscription(call: Call, subscription: Subscription, changes: dict[str, 
 
 
 def _latest(call: Call, subscription: Subscription) -> Invoice:
-    return call.all(select(Invoice).filter_by(id=subscription.latest_invoice_id))[0]
+    return call.db.get_one(Invoice, subscription.latest_invoice_id)
 
 
 def _none(customer: Customer) -> InvalidRequest:

@@ -12,9 +12,9 @@ from ...errors import InvalidRequest, exclusive, missing
 from ...models import Meter, Price, Product
 from .. import events, money
 from ..fields import amend
-from ..lookup import find, named
+from ..lookup import named
+from ..money import rounded
 from . import products
-from .periods import rounded
 
 _LONGEST = {"day": 1095, "week": 156, "month": 36, "year": 3}
 _TYPES = {True: "recurring", False: "one_time"}
@@ -37,7 +37,7 @@ def create(
     price = Price(id=products.own_id(call, Price, id, "price_1{23}"), created=call.now, currency=currency)
     call.effect(WRITE, resource=values.get("lookup_key") or price.id)
     if product:
-        price.product = find(call, Product, product, "product", status=400)
+        price.product = named(call, Product, product, "product")
     elif product_data:
         price.product = products.create(call, implicit=implicit, **product_data)
     else:
@@ -84,7 +84,7 @@ def chosen(
     elif spec.get(key):
         if spec[key] == held:
             return call.get(Price, held)
-        price = find(call, Price, spec[key], place.format(key), status=400)
+        price = named(call, Price, spec[key], place.format(key))
         if not (price.active or price.implicit):
             message = "The price specified is inactive. This field only accepts active prices."
             raise InvalidRequest(message, param=place.format(key))
@@ -109,6 +109,11 @@ def required(call: Call, spec: Mapping[str, Any], place: str, *, recurring: bool
     if price := chosen(call, spec, place, recurring=recurring):
         return price
     raise missing(place.format("price"))
+
+
+def counted(price: Price, quantity: int) -> dict[str, int]:
+    """An item's `quantity`, which one with a metered price lacks."""
+    return {} if price.meter_id else {"quantity": quantity}
 
 
 def cost(price: Price, quantity: int) -> int:

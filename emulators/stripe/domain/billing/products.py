@@ -1,6 +1,5 @@
 """Products."""
 
-from collections.abc import Mapping
 from typing import Any
 
 from sqlalchemy import select
@@ -56,12 +55,8 @@ def delete(call: Call, product: Product) -> None:
 
 
 def _set(product: Product, **values: Any) -> None:
-    _check_urls(values)
-    amend(product, **values)
-
-
-def _check_urls(values: Mapping[str, Any]) -> None:
     if values.get("url"):
         check_url(values["url"], "url", web_only=True)
     for n, url in enumerate(values.get("images") or ()):
         check_url(url, f"images[{n}]", web_only=True)
+    amend(product, **values)

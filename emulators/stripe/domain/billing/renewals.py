@@ -4,7 +4,7 @@ from datetime import datetime
 
 from sqlalchemy import literal_column, select
 
-from ....core import DESTRUCTIVE, MONEY, Call
+from ....core import DESTRUCTIVE, MONEY, Call, assign
 from ...declaration import api
 from ...models import ENDED, Customer, Invoice, PaymentMethod, Schedule, SetupIntent, Subscription
 from ...stamps import moment
@@ -119,10 +119,7 @@ def _unpaid(call: Call, invoice: Invoice) -> None:
 def _card_saved(call: Call, intent: SetupIntent) -> None:
     if subscription := call.first(select(Subscription).filter_by(pending_setup_intent_id=intent.id)):
         with cycles.changing(call, subscription):
-            subscription.pending_setup_intent_id, subscription.default_payment_method_id = (
-                None,
-                intent.payment_method_id,
-            )
+            assign(subscription, pending_setup_intent_id=None, default_payment_method_id=intent.payment_method_id)
 
 
 @events.after("customer.deleted")

@@ -1,20 +1,18 @@
 """Subscription schedules, which start, change and end a subscription at set times."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from datetime import datetime
 from typing import Any
 
-from ....core import DESTRUCTIVE, MONEY, WRITE, Call
+from ....core import DESTRUCTIVE, MONEY, WRITE, Call, assign
 from ...declaration import api
 from ...errors import InvalidRequest, missing
-from ...models import Coupon, Customer, PaymentMethod, PromotionCode, Schedule, Subscription
-from ...stamps import moment, unix
+from ...models import Customer, PaymentMethod, Schedule, Subscription
+from ...stamps import moment, stamp, unix
 from .. import events, timing
-from ..fields import amend, merged
+from ..fields import Spec, amend, merged
 from . import customer_balance, cycles, discounts, phases, stakes, subscription_items, subscriptions
-
-Spec = Mapping[str, Any]
 
 
 def create(
@@ -55,11 +53,7 @@ def adopt(call: Call, subscription: Subscription) -> Schedule:
             f"You cannot migrate a subscription that is currently in the `{subscription.status}` status."
         )
     schedule = _blank(call, subscription.customer)
-    schedule.status, schedule.subscription_id, schedule.billing_mode = (
-        "active",
-        subscription.id,
-        subscription.billing_mode,
-    )
+    assign(schedule, status="active", subscription_id=subscription.id, billing_mode=subscription.billing_mode)
     schedule.phases = [phases.of_subscription(subscription)]
     schedule.default_settings = merged(
         None,
@@ -160,7 +154,7 @@ def start(call: Call, id: str) -> None:
 def _subscription_ended(call: Call, subscription: Subscription) -> None:
     schedule = call.get(Schedule, subscription.schedule_id)
     if schedule and schedule.status == "active":
-        done = subscription.ended_at and unix(subscription.ended_at) >= schedule.phases[-1]["end_date"]
+        done = stamp(subscription.ended_at) >= schedule.phases[-1]["end_date"]
         close(call, schedule, "completed" if done else "canceled")
 
 
@@ -291,8 +285,7 @@ def _discounts(call: Call, specs: discounts.Specs, held: Sequence[str], now: dat
     """A coupon that is applied already goes on, and one that has run out since it was scheduled is left out."""
     kept: list[Spec] = []
     for spec in specs or ():
-        code = call.get(PromotionCode, spec.get("promotion_code"))
-        coupon = code.coupon if code else call.get(Coupon, spec.get("coupon"))
+        coupon, code = discounts.planned(call, spec)
         same = [
             one
             for one in discounts.rows(call, held)

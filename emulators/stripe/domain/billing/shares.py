@@ -8,7 +8,7 @@ from ....core import MONEY, UNSET, Call, Unset
 from ...errors import InvalidRequest, exclusive
 from ...models import Billed, Invoice
 from .. import accounts, splits
-from .periods import rounded
+from ..money import rounded
 
 INHERITED = ("application_fee_percent", "destination_id", "on_behalf_of_id", "transfer_percent")
 
@@ -24,11 +24,8 @@ def choose(
     **rest: Any,
 ) -> dict[str, Any]:
     """Set the terms, and hand back the other arguments."""
-    if not (
-        (fees := rest.keys() & {"application_fee_amount", "application_fee_percent"})
-        or transfer_data is not UNSET
-        or on_behalf_of is not UNSET
-    ):
+    fees = rest.keys() & {"application_fee_amount", "application_fee_percent"}
+    if not fees and transfer_data is UNSET and on_behalf_of is UNSET:
         return rest
     data = transfer_data or {}
     if to := data.get("destination"):
@@ -89,9 +86,14 @@ def onward(row: Billed, amount: int) -> Onward:
     return row.destination_id, sent - (terms["application_fee_amount"] or 0)
 
 
+def stated(call: Call, recipient: str | None, mark: int) -> int:
+    """The money that the call has stated for a recipient since it had `mark` effects."""
+    money = (one for one in call.effects[mark:] if one["effect"] == "MONEY")
+    return sum(one["amount"] for one in money if one["recipient"] == recipient)
+
+
 def state(call: Call, row: Billed, before: Onward, after: Onward, mark: int) -> None:
     """State how much more the clock will pass on, beyond what the call has stated since `mark`."""
     to, amount = after
-    stated = sum(one["amount"] for one in call.effects[mark:] if one["effect"] == "MONEY" and one["recipient"] == to)
-    if to and (more := amount - (before[1] if before[0] == to else 0) - stated) > 0:
+    if to and (more := amount - (before[1] if before[0] == to else 0) - stated(call, to, mark)) > 0:
         call.effect(MONEY, resource=row.id, amount=more, currency=row.currency, recipient=to)

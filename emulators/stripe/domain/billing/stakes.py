@@ -15,6 +15,7 @@ from sqlalchemy import select
 from ....core import Call
 from ...models import InvoiceItem, InvoiceLine, Reduction, Subscription
 from .. import accounts, timing
+from ..money import rounded
 from . import customer_balance, cycles, discounts, periods, shares, subscription_items, totals
 
 HORIZON = timedelta(days=365)
@@ -42,10 +43,10 @@ def weighing(call: Call, subscription: Subscription) -> Iterator[None]:
     billed = sum(after.billed.values()) - sum(before.billed.values())
     given = max(0, -billed) + max(0, after.discounts - before.discounts)
     if not subscription.ended:
-        given += max(0, before.gross - periods.rounded(after.gross * before.days / after.days))
+        given += max(0, before.gross - rounded(after.gross * before.days / after.days))
     if after.free_until:
         since = max(paid_until, before.free_until or paid_until)
-        given += periods.rounded(after.gross * cycles.calendar(subscription).share(since, after.free_until))
+        given += rounded(after.gross * cycles.calendar(subscription).share(since, after.free_until))
     state(call, subscription, given, max(billed, after.gross - before.gross), mark)
     shares.state(call, subscription, onward, shares.onward(subscription, after.gross), mark)
 
@@ -69,8 +70,7 @@ def lasting(discount: Reduction, days: Fraction, most: timedelta = HORIZON) -> i
 
 def state(call: Call, subscription: Subscription, given: int, coming: int, mark: int) -> None:
     """`coming` counts the charges that the call has stated since `mark`."""
-    own = accounts.own(call).id
-    charged = sum(one["amount"] for one in call.effects[mark:] if one["effect"] == "MONEY" and one["recipient"] == own)
+    charged = shares.stated(call, accounts.own(call).id, mark)
     for change in (-given, max(0, coming - charged)):
         customer_balance.state(call, subscription.customer_id, subscription.id, change, subscription.currency)
 

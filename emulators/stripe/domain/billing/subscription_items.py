@@ -1,18 +1,16 @@
 """What a subscription is for."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from ....core import Call, Unsupported
 from ...errors import InvalidRequest, no_such
 from ...models import Price, Subscription, SubscriptionItem
 from .. import events, money, timing
-from ..fields import amend
+from ..fields import Spec, amend
 from . import discounts, invoice_items, prices, taxes, totals
 
 MAX_ITEMS = 20
-
-Spec = Mapping[str, Any]
 
 
 def apply(call: Call, subscription: Subscription, specs: Sequence[Spec], place: str = "items[{n}][{{}}]") -> None:

@@ -8,7 +8,7 @@ from ....core import DESTRUCTIVE, UNSET, WRITE, Call, Unset
 from ...errors import InvalidRequest, exclusive, missing
 from ...models import Customer, Subscription
 from .. import events, setup_intents, timing
-from ..fields import merged
+from ..fields import Spec, merged
 from . import (
     collection,
     customer_balance,
@@ -20,8 +20,6 @@ from . import (
     stakes,
     subscription_items,
 )
-
-Spec = Mapping[str, Any]
 
 _LONGEST_TRIAL, _FURTHEST_BACK = timedelta(days=730), timedelta(days=5 * 365)
 _EDITABLE_WHEN_INCOMPLETE = {"metadata", "default_payment_method", "default_source", "description", "payment_settings"}
@@ -89,12 +87,8 @@ def start(
             subscription.status = "active"
         invoice = cycles.bill(call, subscription, "subscription_create", lines)
         cycles.collect_now(call, subscription, invoice, payment_behavior, off_session)
-        free = not invoice.amount_due and not unhurried
-        if (
-            free
-            and (payment_behavior == "default_incomplete" or trial_end)
-            and not collection.default_method(call, subscription)
-        ):
+        card_comes_later = (payment_behavior == "default_incomplete" or trial_end) and not unhurried
+        if card_comes_later and not (invoice.amount_due or collection.default_method(call, subscription)):
             intent = setup_intents.create(call, customer=customer.id, payment_method_types=["card"])
             subscription.pending_setup_intent_id = intent.id
     events.emit(call, "customer.subscription.created", subscription)
@@ -354,11 +348,8 @@ def _set(
     customer, now = subscription.customer, timing.now(call, subscription.customer)
     if cancel_at and cancel_at_period_end:
         raise exclusive("cancel_at", "cancel_at_period_end")
-    if (
-        cancel_at is not UNSET
-        or cancel_at_period_end
-        or (cancel_at_period_end is False and subscription.cancel_at_period_end)
-    ):
+    reprieved = cancel_at_period_end is False and subscription.cancel_at_period_end
+    if cancel_at is not UNSET or cancel_at_period_end or reprieved:
         _plan_end(subscription, now, cancel_at or ("min_period_end" if cancel_at_period_end else None))
     if cancellation_details:
         subscription.cancellation_details = merged(subscription.cancellation_details, cancellation_details) or None
@@ -370,10 +361,8 @@ def _set(
     if trial_settings:
         values |= trial_settings["end_behavior"]
     if "discounts" in values:
-        terms, amount = (
-            (values.pop("discounts"), customer, subscription.currency),
-            subscription_items.gross(subscription),
-        )
+        terms = (values.pop("discounts"), customer, subscription.currency)
+        amount = subscription_items.gross(subscription)
         subscription.discounts = discounts.replace(
             call, subscription.discounts, *terms, amount=amount, subscription=subscription.id
         )

@@ -11,7 +11,7 @@ from ...errors import InvalidRequest
 from ...models import Customer, TaxId, TaxRate
 from .. import events
 from ..fields import amend
-from ..lookup import find
+from ..lookup import named
 
 ID_TYPES = """
     ad_nrt ae_trn al_tin am_tin ao_tin ar_cuit au_abn au_arn aw_tin az_tin ba_tin bb_tin bd_bin bf_ifu bg_uic bh_vat
@@ -57,7 +57,7 @@ def rates(call: Call, ids: Sequence[str]) -> list[TaxRate]:
 def checked(call: Call, ids: Sequence[str] | None, param: str, held: Sequence[str] = ()) -> list[str]:
     """An archived rate stays where it is, and can't be put anywhere else."""
     for n, id in enumerate(ids or ()):
-        if id not in held and not find(call, TaxRate, id, f"{param}[{n}]", status=400).active:
+        if id not in held and not named(call, TaxRate, id, f"{param}[{n}]").active:
             raise InvalidRequest(f"The tax rate {id} is archived, and cannot be used.", param=f"{param}[{n}]")
     return list(dict.fromkeys(ids or ()))
 

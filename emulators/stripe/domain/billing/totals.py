@@ -8,9 +8,9 @@ from typing import Any
 
 from ....core import Call
 from ...models import Customer, Line, Reduction, TaxRate
+from ..money import rounded
 from ..tax import levies
 from . import discounts, taxes
-from .periods import rounded
 
 
 def work_out(

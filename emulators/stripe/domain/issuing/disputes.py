@@ -8,7 +8,7 @@ from ....core import PUBLISH, WRITE, Call
 from ...declaration import api
 from ...errors import InvalidRequest, missing
 from ...models import CardDispute, CardTransaction, File
-from .. import events, money
+from .. import events, money, timing
 from ..fields import amend, merged
 from ..lookup import named
 from . import purchases
@@ -35,8 +35,7 @@ def create(call: Call, transaction: CardTransaction, **values: Any) -> CardDispu
     _set(call, dispute, **values)
     transaction.dispute_id = id
     events.emit(call, "issuing_dispute.created", call.add(dispute))
-    if due > call.world.clock.now():
-        call.schedule(due, "issuing_dispute.expire", id=id)
+    timing.plan(call, due, "issuing_dispute.expire", id)
     return dispute
 
 

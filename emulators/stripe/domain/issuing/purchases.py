@@ -11,7 +11,7 @@ from ...declaration import api
 from ...errors import InvalidRequest
 from ...models import Authorization, BalanceTransaction, CardTransaction, IssuedCard, Purchase
 from ...stamps import unix
-from .. import accounts, balance, events, money
+from .. import accounts, balance, events, money, timing
 from ..fields import amend
 from . import cards, controls, merchants
 
@@ -30,8 +30,8 @@ def authorize(
     authorization.approved = _request(call, authorization, amount)
     if not authorization.approved:
         authorization.status, authorization.amount = "closed", amount
-    elif call.now + HOLD > call.world.clock.now():
-        call.schedule(call.now + HOLD, "issuing_authorization.expire", id=id)
+    else:
+        timing.plan(call, call.now + HOLD, "issuing_authorization.expire", id)
     events.emit(call, "issuing_authorization.created", call.add(authorization))
     payments = select(func.count(Authorization.id)).filter_by(card_id=card.id, approved=True)
     if authorization.approved and card.cancel_after and call.first(payments) == card.cancel_after:

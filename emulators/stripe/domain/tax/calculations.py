@@ -1,6 +1,6 @@
 """The tax on a sale that Stripe does not bill."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 from fractions import Fraction
 from typing import Any
@@ -10,14 +10,12 @@ from ...errors import InvalidRequest, exclusive, missing
 from ...models import Customer, Product, TaxCalculation, TaxLine
 from .. import money
 from ..billing import taxes
-from ..billing.periods import rounded
-from ..fields import amend
+from ..fields import Spec, amend
 from ..lookup import named
+from ..money import rounded
 from . import levies, registrations
 
 LIFETIME = timedelta(days=90)
-
-Spec = Mapping[str, Any]
 
 
 def calculate(
