@@ -10,7 +10,7 @@ from ..arguments import Maybe, Text
 from ..declaration import api
 from ..domain import events
 from ..domain.lookup import find
-from ..errors import exclusive
+from ..errors import exclusive, no_such
 from ..models import Event
 from ..paging import DatedPage, Listing, paginate
 
@@ -36,7 +36,10 @@ def list_events(
 
 @api.get("/v1/events/{id}", id="GetEventsId", scope="events:read")
 def get_event(call: Call, id: str) -> Event:
-    return find(call, Event, id)
+    event = find(call, Event, id)
+    if event.created < events.horizon(call):
+        raise no_such(Event.noun, id, "id", status=404)
+    return event
 
 
 @api.renders(Event)

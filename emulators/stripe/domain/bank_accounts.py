@@ -79,6 +79,7 @@ def replace(call: Call, account: Account, given: str | Mapping[str, Any]) -> Ban
 
 
 def update(call: Call, bank: BankAccount, **values: Any) -> BankAccount:
+    """Any update, even of nothing, lets payouts go to it again after one has failed."""
     call.effect(WRITE, resource=bank.id)
     if values.get("default_for_currency") and not bank.default_for_currency:
         call.effect(PERMISSION, resource=bank.account.label, recipient=bank.id)
@@ -87,6 +88,8 @@ def update(call: Call, bank: BankAccount, **values: Any) -> BankAccount:
         raise InvalidRequest(message, param="default_for_currency")
     with events.changing(call, "account.external_account.updated", bank):
         _set(bank, **values)
+        if bank.status == "errored":
+            bank.status = "new"
     return bank
 
 

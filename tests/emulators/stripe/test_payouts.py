@@ -40,6 +40,23 @@ def test_a_payout_to_a_closed_account_comes_back(yard, stripe):
 
 
 @evidence("spec")
+def test_a_bank_account_that_failed_takes_payouts_again_once_it_is_updated(yard, stripe):
+    yard.seed("""
+        stripe:
+          accounts:
+            - id: acct_shop
+              at: -20d
+              capabilities: [card_payments]
+              bank_accounts: [{id: ba_shop, account_number: "000222222227"}]
+              payments: [{amount: 10000, at: -9d}]
+              payouts: [{amount: 5000, at: -2d}]
+    """)
+    assert refusal(400, stripe.payouts.create, PAYOUT, on("acct_shop")).code == "bank_account_unusable"
+    assert stripe.accounts.external_accounts.update("acct_shop", "ba_shop").status == "new"
+    assert stripe.payouts.create(PAYOUT, on("acct_shop")).status == "pending"
+
+
+@evidence("spec")
 def test_a_connected_accounts_payout_is_reversed_once(stripe, seller):
     stripe.transfers.create(PAYOUT | {"amount": 6000, "destination": seller})
     payout = stripe.payouts.create(PAYOUT | {"method": "instant"}, on(seller))

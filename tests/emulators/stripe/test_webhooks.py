@@ -25,6 +25,15 @@ def test_the_sdk_accepts_a_signed_event(yard, stripe):
 
 
 @evidence("spec")
+def test_an_event_is_gone_after_30_days(yard, stripe):
+    yard.seed("stripe: {customers: [{at: -29d}]}")
+    [event] = stripe.events.list()
+    yard.advance(days=2)
+    assert not stripe.events.list().data
+    assert refusal(404, stripe.events.retrieve, event.id).code == "resource_missing"
+
+
+@evidence("spec")
 def test_a_payment_tells_its_story_and_a_refusal_nothing(yard, stripe, pay):
     yard.seed("stripe: {webhook_endpoints: ['https://example.com/hook'], customers: [{payments: [{amount: 900}]}]}")
     pay()

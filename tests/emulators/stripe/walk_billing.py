@@ -87,6 +87,6 @@ def subscribing(rng, one, customer, plan):
         ("DELETE", f"subscription_items/{one('subscription_items', 'position AND NOT deleted')}", behavior),
         ("POST", "subscription_schedules", {"customer": customer, "start_date": "now"} | phases),
         ("POST", f"subscription_schedules/{schedule}", {"end_behavior": "cancel"}),
-        ("POST", f"subscription_schedules/{schedule}/cancel", {}),
+        *(("POST", f"subscription_schedules/{schedule}/{verb}", {}) for verb in ("cancel", "release")),
         ("POST", "invoices/create_preview", {"subscription": running}),
     ]

@@ -111,6 +111,7 @@ def list_promotion_codes(
     customer: Maybe[Text] = UNSET,
 ) -> Listing:
     live = PromotionCode.active & (PromotionCode.expires_at.is_(None) | (PromotionCode.expires_at >= call.now))
+    live &= ~PromotionCode.coupon.has(Coupon.times_redeemed >= Coupon.max_redemptions)
     where = [] if active is UNSET else [live if active else ~live]
     return paginate(
         call, PromotionCode, page, *where, folded=code and code.lower(), coupon_id=coupon, customer_id=customer

@@ -46,11 +46,14 @@ class Retraction(TypedDict):
 class Summary:
     noun = "meter event summary"
 
-    id: str
-    meter: str
+    meter: Meter
+    customer: str
     start: datetime
     end: datetime
-    value: int
+
+    @property
+    def id(self) -> str:
+        return fill("mtrusg_test_{40}", self.meter.id, self.customer, self.start, self.end)
 
 
 @api.post(_ALL, id="PostBillingMeters", scope=_WRITE)
@@ -110,16 +113,8 @@ def list_summaries(
             f"The times must be in order, and aligned with {value_grouping_window or 'minute'} boundaries.",
             param="end_time",
         )
-    summaries = [
-        Summary(
-            fill("mtrusg_test_{40}", id, customer, start, end),
-            id,
-            start,
-            end,
-            meters.usage(call, meter, customer, start, end),
-        )
-        for start, end in meters.windows(call, meter, customer, start_time, end_time, window or end_time - start_time)
-    ]
+    spans = meters.windows(call, meter, customer, start_time, end_time, window or end_time - start_time)
+    summaries = [Summary(meter, customer, start, end) for start, end in spans]
     return page_of(Summary, summaries, page)  # type: ignore[arg-type]
 
 
@@ -183,9 +178,9 @@ def render_summary(call: Call, summary: Summary) -> dict[str, Any]:
     return {
         "id": summary.id,
         "object": "billing.meter_event_summary",
-        "aggregated_value": summary.value,
+        "aggregated_value": meters.usage(call, summary.meter, summary.customer, summary.start, summary.end),
         "end_time": unix(summary.end),
         "livemode": False,
-        "meter": summary.meter,
+        "meter": summary.meter.id,
         "start_time": unix(summary.start),
     }

@@ -132,7 +132,7 @@ def cancel_schedule(call: Call, schedule: str, ending: Ending) -> Schedule:
     return schedules.cancel(call, get_schedule(call, schedule), **given(ending))
 
 
-@api.post(_ONE + "/release", id=f"Post{_ID}Release", scope=_WRITE, effect=DESTRUCTIVE)
+@api.post(_ONE + "/release", id=f"Post{_ID}Release", scope=_WRITE, effect=MONEY | DESTRUCTIVE)
 def release_schedule(call: Call, schedule: str, preserve_cancel_date: Boolean = False) -> Schedule:
     return schedules.release(call, get_schedule(call, schedule), preserve_cancel_date=preserve_cancel_date)
 

@@ -115,7 +115,8 @@ def release(call: Call, schedule: Schedule, *, preserve_cancel_date: bool = Fals
     with cycles.changing(call, subscription) if subscription else nullcontext():
         close(call, schedule, "released")
         if subscription and subscription.cancel_at and not preserve_cancel_date:
-            subscriptions.change(call, subscription, cancel_at=None)
+            with stakes.weighing(call, subscription):
+                subscriptions.change(call, subscription, cancel_at=None)
     return schedule
 
 

@@ -81,6 +81,14 @@ def test_a_promotion_code_keeps_its_restrictions(stripe, shop):
     assert stripe.promotion_codes.update(code.id, {"metadata": {"a": "b"}}).times_redeemed == 1
 
 
+def test_a_promotion_code_is_listed_as_inactive_once_its_coupon_is_used_up(stripe, shop):
+    discounts = shop.coupon(percent_off=10, max_redemptions=1)
+    stripe.promotion_codes.create({"promotion": {"type": "coupon"} | discounts[0], "code": "LAST"})
+    shop.subscribe(discounts=discounts)
+    assert not stripe.promotion_codes.list({"code": "LAST", "active": True}).data
+    assert [code.active for code in stripe.promotion_codes.list({"code": "LAST", "active": False})] == [False]
+
+
 def test_tax_ids_are_checked_and_frozen_on_invoices(stripe, shop):
     ids = stripe.customers.tax_ids
     assert refusal(400, ids.create, shop.customer, {"type": "eu_vat", "value": "DE12"}).code == "tax_id_invalid"

@@ -237,6 +237,17 @@ def test_a_schedule_downgrades_at_the_periods_end(stripe, shop):
     assert (shop.totals, schedules.retrieve(schedule.id).status) == ([3000, 1000, 1000], "released")
 
 
+@evidence("guess")
+def test_releasing_a_schedule_states_the_time_that_is_billed_after_all(stripe, shop):
+    subscription = shop.subscribe(cancel_at=shop.now + 15 * DAY)
+    stripe.subscription_schedules.release(
+        stripe.subscription_schedules.create({"from_subscription": subscription.id}).id
+    )
+    assert shop.stated == [1500]
+    shop.wait(31)
+    assert shop.totals == [1500, 1500 + 3000]
+
+
 def test_instalments_start_later_and_end(stripe, shop):
     schedules = stripe.subscription_schedules
     phases = [{"items": [{"price": shop.price(1000)}], "duration": {"interval": "month", "interval_count": 2}}]
