@@ -219,10 +219,8 @@ class Slack(Dialect):
         return f"/acknowledgements/{delivery.call}" if heeded or delivery.event == interactions.SUBMISSION else None
 
     def envelop(self, delivery: Delivery) -> tuple[str, str]:
-        id, event = (
-            fill("{8x}-{4x}-{4x}-{4x}-{12x}", delivery.call, delivery.id, len(delivery.attempts)),
-            delivery.event,
-        )
+        id = fill("{8x}-{4x}-{4x}-{4x}-{12x}", delivery.call, delivery.id, len(delivery.attempts))
+        event = delivery.event
         envelope: dict[str, Any] = {"envelope_id": id, "payload": orjson.Fragment(delivery.body)}
         if event in interactions.TYPES:
             envelope["type"] = event if event == interactions.COMMAND else "interactive"

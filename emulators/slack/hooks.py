@@ -39,11 +39,7 @@ def _is_ours(call: Call) -> bool:
         case "url.incomingWebhook":
             return bool(call.first(select(IncomingWebhook.id).filter_by(id=given["hook"], secret=given["secret"])))
         case "url.response":
-            return bool(
-                call.first(
-                    select(Interaction.id).where(Interaction.id == given["secret"], Interaction.channel_id.is_not(None))
-                )
-            )
+            return bool(call.first(select(Interaction.channel_id).filter_by(id=given["secret"])))
         case "url.upload":
             return bool(call.first(select(File.id).filter_by(id=given["file"], secret=given["secret"])))
     return False
@@ -71,5 +67,5 @@ def require_token(call: Call) -> None:
     app, token = access.own_app(call), call.token
     if token is None or token.like == APP_TOKEN or token.variable in app.revoked_tokens or access.caller(call).deleted:
         refusal = HookError("", 302)
-        refusal.headers["Location"] = f"https://{app.team.domain}.slack.com/"
+        refusal.headers["Location"] = app.team.url
         raise refusal

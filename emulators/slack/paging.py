@@ -30,6 +30,10 @@ class Page(Bundle):
     cursor: str | None = None
     limit: int = 0
 
+    def size(self, default: T) -> int | T:
+        """Slack adjusts a limit that is out of bounds, and never refuses one."""
+        return min(self.limit, MAX_LIMIT) if self.limit > 0 else default
+
 
 @dataclass
 class Leaf(Generic[T]):
@@ -51,8 +55,8 @@ def paginate(
     default: int | None = 100,
     descending: bool = False,
 ) -> Leaf[T]:
-    """One page in the order of `key`. Slack adjusts a limit that is out of bounds, and never refuses one."""
-    limit = min(page.limit, MAX_LIMIT) if page.limit > 0 else default
+    """One page in the order of `key`."""
+    limit = page.size(default)
     if page.cursor:
         start = _start(page.cursor, tag)
         query = query.where(key <= start if descending else key >= start)
@@ -94,7 +98,7 @@ def after(paging: dict[str, int]) -> Leaf[None]:
 
 def by_offset(call: Call, query: Select[T], page: Page, default: int) -> Leaf[T]:
     """Cursors, for an order that has no one key."""
-    limit = min(page.limit, MAX_LIMIT) if page.limit > 0 else default
+    limit = page.size(default)
     start = int(_start(page.cursor, "offset")) if page.cursor else 0
     rows = list(call.all(query.limit(limit + 1).offset(start)))
     return Leaf(rows[:limit], _cursor("offset", start + limit) if rows[limit:] else "")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field
 from sqlalchemy import func, select
@@ -14,7 +14,7 @@ from ..domain.access import Seat
 from ..errors import SlackError
 from ..models import Channel, Team, User
 from ..paging import Page, by_offset
-from .arguments import Json, Words
+from .arguments import Words
 
 _WRITE = "admin.conversations:write"
 _TYPES = {
@@ -62,7 +62,7 @@ def search_channels(
     sort: str = "name",
     sort_dir: str = "asc",
     total_count_only: bool = False,
-) -> Json:
+) -> dict[str, Any]:
     access.admin(call)
     for team_id in team_ids or ():
         access.require_own_team(call, team_id)
@@ -86,7 +86,7 @@ def search_channels(
     }
 
 
-def _summary(channel: Channel) -> Json:
+def _summary(channel: Channel) -> dict[str, Any]:
     flags = ("is_private", "is_archived", "is_general", "is_ext_shared", "is_pending_ext_shared")
     return {
         "id": channel.id,
@@ -108,7 +108,7 @@ def create_channel(
     description: str | None = None,
     team_id: str | None = None,
     org_wide: bool = False,
-) -> Json:
+) -> dict[str, Any]:
     """The organisation has one workspace, so a channel of either is one of both."""
     admin = access.admin(call, "restricted_action")
     if not (team_id or org_wide):
@@ -125,9 +125,8 @@ def create_channel(
 @method("admin.conversations.rename", scope=_WRITE, effect=PUBLISH, kind="channels")
 def rename_channel(call: Call, channel_id: str, name: str) -> None:
     seat = _seat(call, channel_id)
-    call.effect(seat.reach, resource=seat.channel.label)
     with _in_admins_words("could_not_rename_channel", "name_taken", "invalid_name_maxlength"):
-        channels.set_name(call, seat, name)
+        channels.rename(call, seat, name, as_admin=True)
 
 
 @method("admin.conversations.archive", scope=_WRITE, effect=DESTRUCTIVE, kind="channels")

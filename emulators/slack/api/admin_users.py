@@ -1,7 +1,7 @@
 """admin.users.*"""
 
 from collections.abc import Sequence
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field
 from sqlalchemy import select
@@ -13,7 +13,7 @@ from ..domain.access import Seat
 from ..errors import SlackError
 from ..models import SLACKBOT, User
 from ..paging import Page, paginate
-from .arguments import Json, Words
+from .arguments import Words
 
 _WRITE = "admin.users:write"
 
@@ -36,14 +36,14 @@ def _seats(call: Call, ids: Sequence[str], error: str) -> list[Seat]:
 @method("admin.users.list", scope="admin.users:read")
 def list_accounts(
     call: Call, page: Page, team_id: str | None = None, is_active: bool = True, only_guests: bool = False
-) -> Json:
+) -> dict[str, Any]:
     admin = _admin(call, team_id, "no_permission")
     query = select(User).where(User.team_id == admin.team_id, User.deleted != is_active, User.id != SLACKBOT)
     leaf = paginate(call, query.filter_by(role="guest") if only_guests else query, page, User.id, "user")
-    return {"users": [_account(call, user) for user in leaf.rows], **leaf.metadata}
+    return {"users": [_account(user) for user in leaf.rows], **leaf.metadata}
 
 
-def _account(call: Call, user: User) -> Json:
+def _account(user: User) -> dict[str, Any]:
     return {
         "id": user.id,
         "email": user.email or "",
@@ -81,14 +81,17 @@ def invite_person(
     expires = timestamps.moment(guest_expiration_ts, "failed_to_validate_expiration") if guest_expiration_ts else None
     if expires and (expires <= call.now or not (is_restricted or is_ultra_restricted)):
         raise SlackError("failed_to_validate_expiration")
-    terms: Json = {
-        "is_restricted": is_restricted,
-        "is_ultra_restricted": is_ultra_restricted,
-        "channel_ids": channel_ids,
-    }
-    terms |= {"custom_message": custom_message, "real_name": real_name}
     accounts.invite(
-        call, admin, email, resend=resend, guest_expiration_ts=expires and int(expires.timestamp()), **terms
+        call,
+        admin,
+        email,
+        resend=resend,
+        channel_ids=channel_ids,
+        custom_message=custom_message,
+        real_name=real_name,
+        is_restricted=is_restricted,
+        is_ultra_restricted=is_ultra_restricted,
+        guest_expiration_ts=expires and int(expires.timestamp()),
     )
 
 

@@ -1,12 +1,10 @@
-"""Types that many methods' arguments and answers have."""
+"""Types that many methods' arguments have."""
 
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator
 
 from ..domain.contents import decoded
-
-Json = dict[str, Any]
 
 
 def _split(value: Any) -> Any:

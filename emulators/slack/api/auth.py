@@ -1,22 +1,23 @@
 """api.test and auth.*: who is calling."""
 
+from typing import Any
+
 from ...core import DESTRUCTIVE, PERMISSION, Call
 from ..declaration import method
 from ..domain import access, workspace
 from ..domain.tokens import APP_TOKEN
 from ..errors import SlackError
-from .arguments import Json
 
 
 @method("api.test")
-def test_api(call: Call, error: str | None = None) -> Json:
+def test_api(call: Call, error: str | None = None) -> dict[str, Any]:
     if error:
         raise SlackError(error, args=call.arguments)
     return {"args": call.arguments}
 
 
 @method("auth.test")
-def test_auth(call: Call) -> Json:
+def test_auth(call: Call) -> dict[str, Any]:
     if call.token and call.token.like == APP_TOKEN:
         app = access.own_app(call)
         return {"app_name": app.name, "app_id": app.id}
@@ -33,7 +34,7 @@ def test_auth(call: Call) -> Json:
 
 
 @method("auth.revoke", effect=PERMISSION | DESTRUCTIVE, kind="apps", json=False)
-def revoke(call: Call, test: bool = False) -> Json:
+def revoke(call: Call, test: bool = False) -> dict[str, Any]:
     if not test:
         workspace.revoke_token(call)
     return {"revoked": not test}

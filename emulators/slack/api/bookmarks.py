@@ -1,5 +1,7 @@
 """bookmarks.*"""
 
+from typing import Any
+
 from sqlalchemy import select
 from sqlalchemy.orm import joinedload
 
@@ -8,11 +10,10 @@ from ..declaration import api, method
 from ..domain import access, bookmarks
 from ..errors import SlackError
 from ..models import Bookmark
-from .arguments import Json
 
 
 @api.renders(Bookmark)
-def render_bookmark(call: Call, bookmark: Bookmark) -> Json:
+def render_bookmark(call: Call, bookmark: Bookmark) -> dict[str, Any]:
     return {
         "id": bookmark.id,
         "channel_id": bookmark.channel_id,
@@ -31,7 +32,7 @@ def render_bookmark(call: Call, bookmark: Bookmark) -> Json:
 @method("bookmarks.add", scope="bookmarks:write", effect=PUBLISH, kind="bookmarks")
 def add_bookmark(
     call: Call, channel_id: str, title: str, type: str, link: str | None = None, emoji: str | None = None
-) -> Json:
+) -> dict[str, Any]:
     seat = access.seat(call, channel_id)
     if type != "link":
         raise SlackError("invalid_bookmark_type")
@@ -46,7 +47,7 @@ def edit_bookmark(
     title: str | None = None,
     link: str | None = None,
     emoji: str | None = None,
-) -> Json:
+) -> dict[str, Any]:
     return {"bookmark": bookmarks.edit(call, access.seat(call, channel_id), bookmark_id, title, link, emoji)}
 
 
@@ -56,7 +57,7 @@ def remove_bookmark(call: Call, channel_id: str, bookmark_id: str) -> None:
 
 
 @method("bookmarks.list", scope="bookmarks:read")
-def list_bookmarks(call: Call, channel_id: str) -> Json:
+def list_bookmarks(call: Call, channel_id: str) -> dict[str, Any]:
     access.seat(call, channel_id).require_reader("no_permission")
     query = select(Bookmark).filter_by(channel_id=channel_id).options(joinedload(Bookmark.editor))
     return {"bookmarks": call.all(query.order_by(Bookmark.rank))}

@@ -1,7 +1,7 @@
 """canvases.*"""
 
 from dataclasses import dataclass
-from typing import Annotated, Literal, NotRequired
+from typing import Annotated, Any, Literal, NotRequired
 
 from pydantic import Field
 from typing_extensions import TypedDict
@@ -10,7 +10,7 @@ from ...core import DESTRUCTIVE, PERMISSION, PUBLISH, Bundle, Call
 from ..declaration import method
 from ..domain import access, canvases, files
 from ..errors import SlackError
-from .arguments import Encoded, Json, Words
+from .arguments import Encoded, Words
 
 
 class Document(TypedDict):
@@ -42,7 +42,7 @@ def _markdown(document: Document | None) -> str:
 @method("canvases.create", scope="canvases:write", effect=PUBLISH, kind="canvases")
 def create_canvas(
     call: Call, title: str | None = None, document_content: Content | None = None, channel_id: str | None = None
-) -> Json:
+) -> dict[str, Any]:
     text = _markdown(document_content)
     if channel_id:
         return {"canvas_id": canvases.create_in(call, access.seat(call, channel_id), title, text, own=False).id}
@@ -52,7 +52,7 @@ def create_canvas(
 @method("conversations.canvases.create", scope="canvases:write", effect=PUBLISH, kind="canvases")
 def create_channels_canvas(
     call: Call, channel_id: str, title: str | None = None, document_content: Content | None = None
-) -> Json:
+) -> dict[str, Any]:
     seat = access.seat(call, channel_id)
     return {"canvas_id": canvases.create_in(call, seat, title, _markdown(document_content), own=True).id}
 
@@ -74,7 +74,7 @@ def delete_canvas(call: Call, canvas_id: str) -> None:
 
 
 @method("canvases.sections.lookup", scope="canvases:read")
-def look_up_sections(call: Call, canvas_id: str, criteria: Annotated[Criteria, Encoded]) -> Json:
+def look_up_sections(call: Call, canvas_id: str, criteria: Annotated[Criteria, Encoded]) -> dict[str, Any]:
     canvas = canvases.find(call, access.caller(call), canvas_id)
     found = canvases.look_up(canvas, criteria.get("section_types", ()), criteria.get("contains_text", ""))
     return {"sections": [{"id": id} for id in found]}

@@ -11,13 +11,13 @@ from ..domain import access, channels, contents, ephemerals, files, messages, ri
 from ..domain.contents import Draft, Style
 from ..errors import SlackError
 from ..models import App, Content, File, Message, User
-from .arguments import Json, Words
+from .arguments import Words
 from .files import render_file
 
 
 @api.renders(Message)
-def render_message(call: Call, message: Message, *, with_payload: bool = True) -> Json:
-    shown: Json = {"type": "message", "user": message.user_id, "ts": message.ts}
+def render_message(call: Call, message: Message, *, with_payload: bool = True) -> dict[str, Any]:
+    shown: dict[str, Any] = {"type": "message", "user": message.user_id, "ts": message.ts}
     if message.notice:
         shown |= {"subtype": message.notice, "text": message.text, **(message.details or {})}
     else:
@@ -54,7 +54,7 @@ def render_message(call: Call, message: Message, *, with_payload: bool = True) -
     return shown
 
 
-def _carried(call: Call, id: str) -> Json:
+def _carried(call: Call, id: str) -> dict[str, Any]:
     file = call.db.get_one(File, id)
     return {"id": id, "mode": "tombstone"} if file.state == "deleted" else render_file(call, file)
 
@@ -65,12 +65,12 @@ def load_files(call: Call, rows: Sequence[Message]) -> None:
         call.memo["files"] = call.all(select(File).where(File.id.in_(ids)))
 
 
-def linked(call: Call, message: Message) -> Json:
+def linked(call: Call, message: Message) -> dict[str, Any]:
     return render_message(call, message) | {"permalink": messages.permalink(access.own_app(call), message)}
 
 
-def render_content(content: Content, app: App | None, *, with_payload: bool = True) -> Json:
-    shown: Json = {"text": content.text}
+def render_content(content: Content, app: App | None, *, with_payload: bool = True) -> dict[str, Any]:
+    shown: dict[str, Any] = {"text": content.text}
     if content.blocks:
         shown["blocks"] = content.blocks
     elif content.text:
@@ -89,7 +89,7 @@ def render_content(content: Content, app: App | None, *, with_payload: bool = Tr
 
 
 @method("chat.postMessage", scope="chat:write", effect=PUBLISH, kind="messages")
-def post_message(call: Call, channel: str, draft: Draft, style: Style, as_user: bool | None = None) -> Json:
+def post_message(call: Call, channel: str, draft: Draft, style: Style, as_user: bool | None = None) -> dict[str, Any]:
     """`as_user`, here and elsewhere, matters only to classic apps. The token says who the author is."""
     seat = channels.addressed(call, channel)
     message = messages.post(call, seat, draft, style)
@@ -99,7 +99,7 @@ def post_message(call: Call, channel: str, draft: Draft, style: Style, as_user: 
 @method("chat.update", scope="chat:write", effect=PUBLISH, kind="messages")
 def update_message(
     call: Call, channel: str, ts: str, draft: Draft, file_ids: Words | None = None, as_user: bool | None = None
-) -> Json:
+) -> dict[str, Any]:
     seat = access.seat(call, channel)
     added = [files.find(call, seat.user, id) for id in file_ids or ()]
     messages.update(call, seat, message := messages.find(call, seat, ts), draft, added)
@@ -108,14 +108,14 @@ def update_message(
 
 
 @method("chat.delete", scope="chat:write", effect=DESTRUCTIVE, kind="messages")
-def delete_message(call: Call, channel: str, ts: str, as_user: bool | None = None) -> Json:
+def delete_message(call: Call, channel: str, ts: str, as_user: bool | None = None) -> dict[str, Any]:
     seat = access.seat(call, channel)
     messages.delete(call, seat, messages.find(call, seat, ts))
     return {"channel": channel, "ts": ts}
 
 
 @method("chat.getPermalink", json=False)
-def get_permalink(call: Call, channel: str, message_ts: str) -> Json:
+def get_permalink(call: Call, channel: str, message_ts: str) -> dict[str, Any]:
     seat = access.seat(call, channel)
     return {"permalink": messages.permalink(seat.app, messages.find(call, seat, message_ts)), "channel": channel}
 
@@ -123,7 +123,7 @@ def get_permalink(call: Call, channel: str, message_ts: str) -> Json:
 @method("chat.postEphemeral", scope="chat:write", effect=PUBLISH, kind="ephemeral_messages")
 def post_ephemeral(
     call: Call, channel: str, user: str, draft: Draft, style: Style, as_user: bool | None = None
-) -> Json:
+) -> dict[str, Any]:
     seat = channels.addressed(call, channel)
     recipient = call.get(User, user)
     if recipient is None:
@@ -132,7 +132,7 @@ def post_ephemeral(
 
 
 @method("chat.meMessage", scope="chat:write", effect=PUBLISH, kind="messages")
-def post_action(call: Call, channel: str, text: str) -> Json:
+def post_action(call: Call, channel: str, text: str) -> dict[str, Any]:
     seat = channels.addressed(call, channel)
     message = messages.send(call, seat, messages.prepare(call, seat, Draft(text), Style()) | {"is_action": True})
     return {"channel": seat.channel.id, "ts": message.ts}

@@ -1,6 +1,7 @@
 """conversations.*: Slack Connect."""
 
 from datetime import timedelta
+from typing import Any
 
 from sqlalchemy import select
 from sqlalchemy.orm import joinedload
@@ -11,7 +12,7 @@ from ..domain import access, connect
 from ..errors import SlackError
 from ..models import SharedInvite
 from ..paging import Page, by_offset
-from .arguments import Json, Words
+from .arguments import Words
 
 LIFE = timedelta(days=14)
 
@@ -21,7 +22,7 @@ def _link(invitation: SharedInvite) -> str:
 
 
 @api.renders(SharedInvite)
-def render_invite(call: Call, invitation: SharedInvite) -> Json:
+def render_invite(call: Call, invitation: SharedInvite) -> dict[str, Any]:
     channel, user, created = invitation.channel, invitation.inviter, int(invitation.created.timestamp())
     invite = {
         "id": invitation.id,
@@ -45,7 +46,7 @@ def render_invite(call: Call, invitation: SharedInvite) -> Json:
 )
 def invite_outsider(
     call: Call, channel: str, emails: Words | None = None, user_ids: Words | None = None, external_limited: bool = True
-) -> Json:
+) -> dict[str, Any]:
     seat = access.seat(call, channel)
     if len([*(emails or ()), *(user_ids or ())]) != 1:
         raise SlackError("too_many_emails" if emails or user_ids else "recipients_not_specified")
@@ -56,7 +57,7 @@ def invite_outsider(
 
 
 @method("conversations.listConnectInvites", scope="conversations.connect:manage")
-def list_invites(call: Call, count: int = 100, cursor: str | None = None, team_id: str | None = None) -> Json:
+def list_invites(call: Call, count: int = 100, cursor: str | None = None, team_id: str | None = None) -> dict[str, Any]:
     query = select(SharedInvite).join(SharedInvite.channel).where(access.channels_seen_by(access.caller(call)))
     query = query.options(joinedload(SharedInvite.channel), joinedload(SharedInvite.inviter))
     leaf = by_offset(call, query.order_by(SharedInvite.created.desc(), SharedInvite.id), Page(cursor, count), 100)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from datetime import datetime
+from typing import Any
 
 from sqlalchemy import Select, func, select
 
@@ -12,12 +13,12 @@ from ..domain.access import Seat
 from ..errors import SlackError
 from ..models import CHANNEL_TYPES, DIRECT_TYPES, Channel, Message, User
 from ..paging import Page, paginate
-from .arguments import Json, Words
+from .arguments import Words
 from .users import LOCALE
 
 
 @api.renders(Channel)
-def render_channel(call: Call, channel: Channel) -> Json:
+def render_channel(call: Call, channel: Channel) -> dict[str, Any]:
     """What is the same for all who see it."""
     shared = channel.is_ext_shared
     common = {
@@ -60,16 +61,16 @@ def render_channel(call: Call, channel: Channel) -> Json:
     }
 
 
-def _topic(channel: Channel) -> Json:
+def _topic(channel: Channel) -> dict[str, Any]:
     return _description(channel.topic, channel.topic_creator, channel.topic_set)
 
 
-def _description(value: str, creator: str | None, last_set: datetime | None) -> Json:
+def _description(value: str, creator: str | None, last_set: datetime | None) -> dict[str, Any]:
     return {"value": value, "creator": creator or "", "last_set": int(last_set.timestamp()) if last_set else 0}
 
 
 @api.renders(Seat)
-def render_seat(call: Call, seat: Seat) -> Json:
+def render_seat(call: Call, seat: Seat) -> dict[str, Any]:
     """A conversation as one user sees it."""
     shown = render_channel(call, seat.channel) | ({"last_read": seat.member.last_read} if seat.member else {})
     if seat.channel.type != "im":
@@ -79,7 +80,7 @@ def render_seat(call: Call, seat: Seat) -> Json:
     return shown | {"user": other, "is_user_deleted": call.db.get_one(User, other).deleted, "priority": 0}
 
 
-def _in_full(call: Call, seat: Seat) -> Json:
+def _in_full(call: Call, seat: Seat) -> dict[str, Any]:
     """A direct conversation comes with its newest message and the number of unread ones."""
     call.db.flush()
     if not seat.channel.is_direct:
@@ -109,7 +110,7 @@ class Filter(Bundle):
         return query.where(~Channel.is_archived) if self.exclude_archived else query
 
 
-def _listed(call: Call, user: User, rows: list[Channel], *, without: tuple[str, ...] = ()) -> list[Json]:
+def _listed(call: Call, user: User, rows: list[Channel], *, without: tuple[str, ...] = ()) -> list[dict[str, Any]]:
     # Held here, so that the other parties come from the session and not from a query each.
     parties = {id for row in rows if row.type == "im" for id in str(row.party).split(",")}
     if parties:
@@ -123,29 +124,30 @@ def _listed(call: Call, user: User, rows: list[Channel], *, without: tuple[str, 
 
 
 @method("conversations.list", scope="*:read", json=False)
-def list_conversations(call: Call, wanted: Filter, page: Page) -> Json:
+def list_conversations(call: Call, wanted: Filter, page: Page) -> dict[str, Any]:
     viewer = access.caller(call)
     leaf = paginate(call, wanted.query(viewer), page, Channel.id, "team")
     return {"channels": _listed(call, viewer, leaf.rows), **leaf.metadata}
 
 
 @method("users.conversations", scope="*:read", json=False)
-def list_memberships(call: Call, wanted: Filter, page: Page, user: str | None = None) -> Json:
-    viewer = access.caller(call)
-    subject = access.find_user(call, viewer, user) if user else viewer
+def list_memberships(call: Call, wanted: Filter, page: Page, user: str | None = None) -> dict[str, Any]:
+    viewer, subject = access.caller(call), access.subject(call, user)
     leaf = paginate(call, wanted.query(viewer).where(access.joined_by(subject)), page, Channel.id, "team")
     return {"channels": _listed(call, viewer, leaf.rows, without=("is_member", "num_members")), **leaf.metadata}
 
 
 @method("conversations.info", scope="*:read", json=False)
-def get_conversation(call: Call, channel: str, include_locale: bool = False, include_num_members: bool = False) -> Json:
+def get_conversation(
+    call: Call, channel: str, include_locale: bool = False, include_num_members: bool = False
+) -> dict[str, Any]:
     seat = access.seat(call, channel)
     size = {"num_members": seat.channel.num_members} if include_num_members else {}
     return {"channel": _in_full(call, seat) | size | ({"locale": LOCALE} if include_locale else {})}
 
 
 @method("conversations.create", scope="*:write", effect=WRITE, kind="channels")
-def create_channel(call: Call, name: str, is_private: bool = False, team_id: str | None = None) -> Json:
+def create_channel(call: Call, name: str, is_private: bool = False, team_id: str | None = None) -> dict[str, Any]:
     return {"channel": channels.create(call, access.caller(call), name, private=is_private)}
 
 
@@ -156,12 +158,9 @@ def open_conversation(
     users: Words | None = None,
     return_im: bool = False,
     prevent_creation: bool = False,
-) -> Json:
-    seat, was_open = (access.seat(call, channel), True) if channel else _direct(call, users, not prevent_creation)
-    if not seat.channel.is_direct:
-        raise SlackError("method_not_supported_for_channel_type")
-    member = seat.require_member()
-    was_open, member.is_open = was_open and member.is_open, True
+) -> dict[str, Any]:
+    seat, existed = (access.seat(call, channel), True) if channel else _direct(call, users, not prevent_creation)
+    was_open = existed and members.set_open(call, seat, True)
     shown = _in_full(call, seat) if return_im or seat.channel.type == "mpim" else {"id": seat.channel.id}
     return ({"no_op": True, "already_open": True} if was_open else {}) | {"channel": shown}
 
@@ -181,24 +180,25 @@ def _direct(call: Call, ids: list[str] | None, create: bool) -> tuple[Seat, bool
 
 
 @method("conversations.close", scope="*:write", effect=WRITE)
-def close_conversation(call: Call, channel: str) -> Json:
-    return {} if members.close(call, access.seat(call, channel)) else {"no_op": True, "already_closed": True}
+def close_conversation(call: Call, channel: str) -> dict[str, Any]:
+    was_open = members.set_open(call, access.seat(call, channel), False)
+    return {} if was_open else {"no_op": True, "already_closed": True}
 
 
 @method("conversations.rename", scope="*:write", effect=PUBLISH, kind="channels")
-def rename_channel(call: Call, channel: str, name: str) -> Json:
+def rename_channel(call: Call, channel: str, name: str) -> dict[str, Any]:
     channels.rename(call, seat := access.seat(call, channel), name)
     return {"channel": seat}
 
 
 @method("conversations.setTopic", scope="*:write *:write.topic", effect=PUBLISH, kind="channels")
-def set_topic(call: Call, channel: str, topic: str) -> Json:
+def set_topic(call: Call, channel: str, topic: str) -> dict[str, Any]:
     channels.describe(call, seat := access.seat(call, channel), "topic", topic)
     return {"channel": seat}
 
 
 @method("conversations.setPurpose", scope="*:write *:write.topic", effect=PUBLISH, kind="channels")
-def set_purpose(call: Call, channel: str, purpose: str) -> Json:
+def set_purpose(call: Call, channel: str, purpose: str) -> dict[str, Any]:
     channels.describe(call, seat := access.seat(call, channel), "purpose", purpose)
     return {"channel": seat}
 

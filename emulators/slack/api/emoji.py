@@ -1,5 +1,7 @@
 """emoji.list and admin.emoji.*"""
 
+from typing import Any
+
 from sqlalchemy import select
 
 from ...core import DESTRUCTIVE, WRITE, Call
@@ -7,11 +9,10 @@ from ..declaration import api, method
 from ..domain import access, emoji
 from ..models import Emoji
 from ..paging import Page, paginate
-from .arguments import Json
 
 
 @method("emoji.list", scope="emoji:read", json=False)
-def list_emoji(call: Call) -> Json:
+def list_emoji(call: Call) -> dict[str, Any]:
     found = call.all(select(Emoji).order_by(Emoji.name))
     return {
         "emoji": {one.name: emoji.value(call, one) for one in found},
@@ -20,14 +21,14 @@ def list_emoji(call: Call) -> Json:
 
 
 @method("admin.emoji.list", scope="admin.teams:read", json=False)
-def list_with_authors(call: Call, page: Page) -> Json:
+def list_with_authors(call: Call, page: Page) -> dict[str, Any]:
     access.admin(call)
     leaf = paginate(call, select(Emoji), page, Emoji.name, "emoji")
     return {"emoji": {one.name: one for one in leaf.rows}, **leaf.metadata}
 
 
 @api.renders(Emoji)
-def render_emoji(call: Call, one: Emoji) -> Json:
+def render_emoji(call: Call, one: Emoji) -> dict[str, Any]:
     return {"url": emoji.value(call, one), "date_created": int(one.created.timestamp()), "uploaded_by": one.user_id}
 
 

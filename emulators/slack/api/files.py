@@ -17,14 +17,14 @@ from ..domain.contents import Draft, Style
 from ..errors import InvalidArguments, SlackError
 from ..models import File, Share
 from ..paging import MAX_LIMIT, Numbered, Page, by_number
-from .arguments import Encoded, Json, Words
+from .arguments import Encoded, Words
 
 MAX_CHANNELS = 100
 MAX_CONTENT = 2**20
 
 
 @api.renders(File)
-def render_file(call: Call, file: File) -> Json:
+def render_file(call: Call, file: File) -> dict[str, Any]:
     """What is the same for all who see it."""
     snippet, created = file.preview is not None, int(file.created.timestamp())
     shown = {
@@ -61,7 +61,7 @@ def render_file(call: Call, file: File) -> Json:
     return shown | ({"alt_txt": file.alt_txt} if file.alt_txt else {})
 
 
-def with_shares(call: Call, rows: Sequence[File]) -> list[Json]:
+def with_shares(call: Call, rows: Sequence[File]) -> list[dict[str, Any]]:
     """Each with the conversations that it is in, of those that the caller can see."""
     call.db.flush()
     query = select(Share).join(Share.channel).where(Share.file_id.in_([row.id for row in rows]))
@@ -72,8 +72,8 @@ def with_shares(call: Call, rows: Sequence[File]) -> list[Json]:
     return [render_file(call, row) | _places(found.get(row.id, [])) for row in rows]
 
 
-def _places(held: list[Share]) -> Json:
-    shown: Json = {"shares": {}, "channels": [], "groups": [], "ims": []}
+def _places(held: list[Share]) -> dict[str, Any]:
+    shown: dict[str, Any] = {"shares": {}, "channels": [], "groups": [], "ims": []}
     for share in held:
         channel, message = share.channel, share.message
         assert channel is not None
@@ -92,7 +92,7 @@ def _places(held: list[Share]) -> Json:
 @method("files.getUploadURLExternal", scope="files:write", effect=WRITE, kind="files", json=False)
 def get_upload_url(
     call: Call, filename: str, length: int, snippet_type: str | None = None, alt_txt: str | None = None
-) -> Json:
+) -> dict[str, Any]:
     file = files.begin(call, access.caller(call), filename, length, snippet_type, alt_txt)
     return {
         "upload_url": urls.tokenless(call, "files.slack.com", f"/upload/v1/{file.id}-{file.secret}"),
@@ -130,7 +130,7 @@ def complete_upload(
     channels: Words | None = None,
     initial_comment: str | None = None,
     blocks: Any = None,
-) -> Json:
+) -> dict[str, Any]:
     ids = list(dict.fromkeys([*([channel_id] if channel_id else ()), *(channels or ())]))
     if len(ids) > MAX_CHANNELS:
         raise SlackError("channels_limit_exceeded")
@@ -145,7 +145,7 @@ def complete_upload(
 
 
 @method("files.info", scope="files:read", json=False)
-def get_file(call: Call, file: str, page: Page, numbered: Numbered) -> Json:
+def get_file(call: Call, file: str, page: Page, numbered: Numbered) -> dict[str, Any]:
     """The pages are of comments, which Slack has retired."""
     found = files.find(call, access.caller(call), file)
     text = found.body.text if found.preview is not None else None
@@ -164,7 +164,7 @@ def list_files(
     ts_to: str | None = None,
     show_files_hidden_by_limit: bool = False,
     team_id: str | None = None,
-) -> Json:
+) -> dict[str, Any]:
     """The workspace is on a plan that hides no files."""
     viewer = access.caller(call)
     query = select(File).where(File.state == "complete", shares.files_seen_by(viewer))
@@ -192,13 +192,13 @@ def delete_file(call: Call, file: str) -> None:
 
 
 @method("files.sharedPublicURL", scope="files:write", effect=PERMISSION | PUBLISH, kind="files")
-def share_publicly(call: Call, file: str) -> Json:
+def share_publicly(call: Call, file: str) -> dict[str, Any]:
     files.publish(call, user := access.caller(call), found := files.find(call, user, file, "file_not_found"))
     return {"file": with_shares(call, [found])[0]}
 
 
 @method("files.revokePublicURL", scope="files:write", effect=PERMISSION, kind="files")
-def revoke_public_url(call: Call, file: str) -> Json:
+def revoke_public_url(call: Call, file: str) -> dict[str, Any]:
     files.unpublish(call, user := access.caller(call), found := files.find(call, user, file, "file_not_found"))
     return {"file": with_shares(call, [found])[0]}
 

@@ -1,6 +1,7 @@
 """conversations.*: reading what was said."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from sqlalchemy import Select, select
 
@@ -10,7 +11,6 @@ from ..domain import access, messages, timestamps
 from ..domain.access import Seat
 from ..models import NEVER, Message
 from ..paging import MAX_LIMIT, Page, paginate
-from .arguments import Json
 from .chat import load_files, render_message
 
 
@@ -44,7 +44,7 @@ def _reader(call: Call, channel: str) -> Seat:
     return seat
 
 
-def _answer(call: Call, span: Span, rows: list[Message], next_cursor: str) -> Json:
+def _answer(call: Call, span: Span, rows: list[Message], next_cursor: str) -> dict[str, Any]:
     load_files(call, rows)
     shown = [render_message(call, row, with_payload=span.include_all_metadata) for row in rows]
     more = {"response_metadata": {"next_cursor": next_cursor}} if next_cursor else {}
@@ -52,7 +52,7 @@ def _answer(call: Call, span: Span, rows: list[Message], next_cursor: str) -> Js
 
 
 @method("conversations.history", scope="*:history")
-def get_history(call: Call, channel: str, span: Span, page: Page) -> Json:
+def get_history(call: Call, channel: str, span: Span, page: Page) -> dict[str, Any]:
     seat = _reader(call, channel)
     query = span.narrow(select(Message).where(Message.channel_id == seat.channel.id, Message.in_history))
     # With only `oldest`, Slack pages forward from there, and still puts the newest of each page first.
@@ -66,7 +66,7 @@ def get_history(call: Call, channel: str, span: Span, page: Page) -> Json:
 
 
 @method("conversations.replies", scope="*:history", json=False)
-def get_replies(call: Call, channel: str, ts: str, span: Span, page: Page) -> Json:
+def get_replies(call: Call, channel: str, ts: str, span: Span, page: Page) -> dict[str, Any]:
     """The message asked for heads every page. A reply has no replies, so it comes alone."""
     seat = _reader(call, channel)
     head = messages.find(call, seat, ts, "thread_not_found")

@@ -1,5 +1,7 @@
 """pins.*"""
 
+from typing import Any
+
 from sqlalchemy import select
 from sqlalchemy.orm import joinedload
 
@@ -7,7 +9,6 @@ from ...core import PUBLISH, WRITE, Call
 from ..declaration import api, method
 from ..domain import access, pins
 from ..models import Message, Pin
-from .arguments import Json
 from .chat import linked, load_files
 from .reactions import item
 
@@ -23,7 +24,7 @@ def remove_pin(call: Call, channel: str, timestamp: str | None = None) -> None:
 
 
 @method("pins.list", scope="pins:read", json=False)
-def list_pins(call: Call, channel: str) -> Json:
+def list_pins(call: Call, channel: str) -> dict[str, Any]:
     access.seat(call, channel).require_reader()
     there = select(Message.id).where(Message.id == Pin.message_id, Message.channel_id == channel).exists()
     found = call.all(select(Pin).where(there).options(joinedload(Pin.message)).order_by(Pin.id.desc()))
@@ -32,6 +33,6 @@ def list_pins(call: Call, channel: str) -> Json:
 
 
 @api.renders(Pin)
-def render_pin(call: Call, pin: Pin) -> Json:
+def render_pin(call: Call, pin: Pin) -> dict[str, Any]:
     made = {"created": int(pin.created.timestamp()), "created_by": pin.user_id}
     return {"type": "message", "channel": pin.message.channel_id, **made, "message": linked(call, pin.message)}

@@ -1,6 +1,7 @@
 """reactions.*"""
 
 import re
+from typing import Any
 
 from sqlalchemy import select
 
@@ -11,7 +12,6 @@ from ..domain.access import Seat
 from ..errors import SlackError
 from ..models import Message, Reaction
 from ..paging import MAX_LIMIT, Numbered, Page, by_number, by_offset
-from .arguments import Json
 from .chat import linked, load_files
 
 
@@ -35,7 +35,9 @@ def remove_reaction(call: Call, name: str, channel: str | None = None, timestamp
 
 
 @method("reactions.get", scope="reactions:read", json=False)
-def get_reactions(call: Call, channel: str | None = None, timestamp: str | None = None, full: bool = False) -> Json:
+def get_reactions(
+    call: Call, channel: str | None = None, timestamp: str | None = None, full: bool = False
+) -> dict[str, Any]:
     """The lists of users are never cut short, so they are `full` either way."""
     seat, message = item(call, channel, timestamp)
     seat.require_reader("no_permission")
@@ -45,9 +47,9 @@ def get_reactions(call: Call, channel: str | None = None, timestamp: str | None 
 @method("reactions.list", scope="reactions:read", json=False)
 def list_reactions(
     call: Call, page: Page, numbered: Numbered, user: str | None = None, full: bool = False, team_id: str | None = None
-) -> Json:
+) -> dict[str, Any]:
     viewer = access.caller(call)
-    reacted = select(Reaction.message_id).filter_by(user=access.find_user(call, viewer, user or viewer.id))
+    reacted = select(Reaction.message_id).filter_by(user=access.subject(call, user))
     query = select(Message).join(Message.channel).where(Message.id.in_(reacted), access.channels_read_by(viewer))
     query = query.order_by(Message.ts.desc(), Message.id)
     if page.cursor or page.limit:

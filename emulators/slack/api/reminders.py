@@ -1,6 +1,6 @@
 """reminders.*"""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from sqlalchemy import select
 
@@ -9,11 +9,11 @@ from ..declaration import api, method
 from ..domain import access, reminders
 from ..errors import SlackError
 from ..models import SLACKBOT, Reminder
-from .arguments import Encoded, Json
+from .arguments import Encoded
 
 
 @api.renders(Reminder)
-def render_reminder(call: Call, reminder: Reminder) -> Json:
+def render_reminder(call: Call, reminder: Reminder) -> dict[str, Any]:
     shown = {"id": reminder.id, "creator": reminder.user_id, "user": reminder.user_id, "text": reminder.text}
     if reminder.recurrence:
         return shown | {"recurring": True, "recurrence": reminder.recurrence}
@@ -27,12 +27,12 @@ def add_reminder(
     text: str,
     time: str,
     user: str | None = None,
-    recurrence: Annotated[Json, Encoded] | None = None,
+    recurrence: Annotated[dict[str, Any], Encoded] | None = None,
     team_id: str | None = None,
-) -> Json:
+) -> dict[str, Any]:
     """Slack no longer lets a token set one for somebody else."""
-    caller = access.caller(call)
-    if user and (other := access.find_user(call, caller, user)) is not caller:
+    caller, other = access.caller(call), access.subject(call, user)
+    if other is not caller:
         raise SlackError(
             "cannot_add_bot" if other.is_bot else "cannot_add_slackbot" if user == SLACKBOT else "cannot_add_others"
         )
@@ -40,14 +40,14 @@ def add_reminder(
 
 
 @method("reminders.list", scope="reminders:read", json=False)
-def list_reminders(call: Call, team_id: str | None = None) -> Json:
+def list_reminders(call: Call, team_id: str | None = None) -> dict[str, Any]:
     return {
         "reminders": call.all(select(Reminder).filter_by(user=access.caller(call)).order_by(Reminder.time, Reminder.id))
     }
 
 
 @method("reminders.info", scope="reminders:read", json=False)
-def get_reminder(call: Call, reminder: str, team_id: str | None = None) -> Json:
+def get_reminder(call: Call, reminder: str, team_id: str | None = None) -> dict[str, Any]:
     return {"reminder": reminders.find(call, access.caller(call), reminder)}
 
 

@@ -1,5 +1,7 @@
 """chat.*: scheduled messages."""
 
+from typing import Any
+
 from sqlalchemy import select
 
 from ...core import DESTRUCTIVE, PUBLISH, Call
@@ -9,12 +11,11 @@ from ..domain.contents import Draft, Style
 from ..errors import SlackError
 from ..models import ScheduledMessage
 from ..paging import Page, paginate
-from .arguments import Json
 from .chat import render_content
 
 
 @api.renders(ScheduledMessage)
-def render_scheduled(call: Call, scheduled: ScheduledMessage) -> Json:
+def render_scheduled(call: Call, scheduled: ScheduledMessage) -> dict[str, Any]:
     return {
         "id": scheduled.id,
         "channel_id": scheduled.channel_id,
@@ -27,7 +28,7 @@ def render_scheduled(call: Call, scheduled: ScheduledMessage) -> Json:
 @method("chat.scheduleMessage", scope="chat:write", effect=PUBLISH, kind="scheduled_messages")
 def schedule_message(
     call: Call, channel: str, post_at: str, draft: Draft, style: Style, as_user: bool | None = None
-) -> Json:
+) -> dict[str, Any]:
     seat = channels.addressed(call, channel)
     scheduled = scheduling.schedule(call, seat, timestamps.moment(post_at, "invalid_time"), draft, style)
     content = render_content(scheduled, seat.app if seat.user.is_bot else None)
@@ -47,7 +48,7 @@ def list_scheduled(
     oldest: str | None = None,
     latest: str | None = None,
     team_id: str | None = None,
-) -> Json:
+) -> dict[str, Any]:
     query = select(ScheduledMessage).filter_by(user=access.caller(call))
     if channel:
         if access.look(call, channel) is None:

@@ -13,7 +13,6 @@ from ..domain import access
 from ..domain.search import Search
 from ..models import File, Message
 from ..paging import Numbered, after, by_number, page_at
-from .arguments import Json
 from .chat import linked, load_files
 from .conversations import render_seat
 from .files import with_shares
@@ -21,17 +20,8 @@ from .files import with_shares
 DEFAULT_COUNT, MAX_COUNT = 20, 100
 
 _OF_CHANNEL = (
-    "id",
-    "name",
-    "is_channel",
-    "is_group",
-    "is_im",
-    "is_mpim",
-    "is_private",
-    "is_shared",
-    "is_ext_shared",
-    "is_org_shared",
-    "user",
+    *("id", "name", "is_channel", "is_group", "is_im", "is_mpim", "is_private"),
+    *("is_shared", "is_ext_shared", "is_org_shared", "user"),
 )
 _OF_MESSAGE = ("user", "ts", "team", "text", "permalink", "blocks", "attachments", "files")
 
@@ -50,14 +40,14 @@ class Query(Bundle):
         return [key.desc() if self.sort_dir == "desc" else key for key in keys]
 
 
-def _results(matches: list[Json], paging: dict[str, int]) -> Json:
+def _results(matches: list[dict[str, Any]], paging: dict[str, int]) -> dict[str, Any]:
     before = (paging["page"] - 1) * paging["count"]
     pagination = {"total_count": paging["total"], "page": paging["page"], "per_page": paging["count"]}
     pagination |= {"page_count": paging["pages"], "first": before + 1, "last": before + len(matches)}
     return {"total": paging["total"], "pagination": pagination, "paging": paging, "matches": matches}
 
 
-def _messages(call: Call, wanted: Query, numbered: Numbered) -> Json:
+def _messages(call: Call, wanted: Query, numbered: Numbered) -> dict[str, Any]:
     search = Search(call, access.caller(call), wanted.query)
     query = select(Message).where(*search.messages()).options(selectinload(Message.channel), selectinload(Message.user))
     query = query.order_by(*wanted.order(func.length(Message.words), Message.ts), Message.id)
@@ -77,7 +67,7 @@ def _messages(call: Call, wanted: Query, numbered: Numbered) -> Json:
     return _results(matches, paging)
 
 
-def _files(call: Call, wanted: Query, numbered: Numbered) -> Json:
+def _files(call: Call, wanted: Query, numbered: Numbered) -> dict[str, Any]:
     search = Search(call, access.caller(call), wanted.query)
     query = select(File).where(*search.files()).order_by(*wanted.order(File.size, File.created), File.id)
     rows, paging = by_number(call, query, numbered, DEFAULT_COUNT, MAX_COUNT)
@@ -88,17 +78,17 @@ def _files(call: Call, wanted: Query, numbered: Numbered) -> Json:
 
 
 @method("search.messages", scope="search:read", json=False)
-def search_messages(call: Call, wanted: Query, numbered: Numbered, cursor: str | None = None) -> Json:
+def search_messages(call: Call, wanted: Query, numbered: Numbered, cursor: str | None = None) -> dict[str, Any]:
     found = _messages(call, wanted, Numbered(numbered.count, page_at(cursor)) if cursor else numbered)
     return {"query": wanted.query, "messages": found, **(after(found["paging"]).metadata if cursor else {})}
 
 
 @method("search.files", scope="search:read", json=False)
-def search_files(call: Call, wanted: Query, numbered: Numbered) -> Json:
+def search_files(call: Call, wanted: Query, numbered: Numbered) -> dict[str, Any]:
     return {"query": wanted.query, "files": _files(call, wanted, numbered)}
 
 
 @method("search.all", scope="search:read", json=False)
-def search_all(call: Call, wanted: Query, numbered: Numbered) -> Json:
+def search_all(call: Call, wanted: Query, numbered: Numbered) -> dict[str, Any]:
     found = {"messages": _messages(call, wanted, numbered), "files": _files(call, wanted, numbered)}
     return {"query": wanted.query, **found, "posts": {"total": 0, "matches": []}}

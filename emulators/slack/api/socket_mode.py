@@ -1,5 +1,7 @@
 """Socket Mode: the app opens a WebSocket, and gets its events there."""
 
+from typing import Any
+
 import orjson
 
 from ...core import Answer, Call
@@ -10,7 +12,6 @@ from ..declaration import api, method, url
 from ..domain import access, urls
 from ..domain.tokens import holds
 from ..errors import HookError
-from .arguments import Json
 
 MAX_CONNECTIONS = 10
 
@@ -20,7 +21,7 @@ def _ticket(call: Call) -> str:
 
 
 @method("apps.connections.open")
-def open_connection(call: Call) -> Json:
+def open_connection(call: Call) -> dict[str, Any]:
     if not holds(call, "connections:write"):
         raise scopes.missing(call, ["connections:write"])
     path = f"/link/?ticket={_ticket(call)}&app_id={access.own_app(call).id}"

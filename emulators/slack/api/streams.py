@@ -10,7 +10,7 @@ from ..declaration import method
 from ..domain import access, channels, messages, streams
 from ..domain.contents import Draft, Style
 from ..errors import SlackError
-from .arguments import Encoded, Json, Words
+from .arguments import Encoded, Words
 
 
 @method("chat.startStream", scope="chat:write", effect=PUBLISH, kind="messages")
@@ -23,7 +23,7 @@ def start_stream(
     recipient_user_id: str | None = None,
     recipient_team_id: str | None = None,
     task_display_mode: Literal["timeline", "plan"] = "timeline",
-) -> Json:
+) -> dict[str, Any]:
     """The recipient sees the words as they come, and all others at the end. Tasks are lines of them in either mode."""
     seat = channels.addressed(call, channel)
     if seat.channel.type != "im":
@@ -31,14 +31,14 @@ def start_stream(
             raise SlackError("missing_recipient_user_id" if recipient_team_id else "missing_recipient_team_id")
         if access.find_user(call, seat.user, recipient_user_id).team_id != recipient_team_id:
             raise SlackError("team_not_found")
-    return {
-        "channel": seat.channel.id,
-        "ts": streams.start(call, seat, streams.text_of(markdown_text, chunks), style).ts,
-    }
+    message = streams.start(call, seat, streams.text_of(markdown_text, chunks), style)
+    return {"channel": seat.channel.id, "ts": message.ts}
 
 
 @method("chat.appendStream", scope="chat:write", effect=PUBLISH, kind="messages")
-def append_to_stream(call: Call, channel: str, ts: str, markdown_text: str | None = None, chunks: Any = None) -> Json:
+def append_to_stream(
+    call: Call, channel: str, ts: str, markdown_text: str | None = None, chunks: Any = None
+) -> dict[str, Any]:
     seat, text = access.seat(call, channel), streams.text_of(markdown_text, chunks)
     if not text:
         raise SlackError("no_text")
@@ -55,7 +55,7 @@ def stop_stream(
     chunks: Any = None,
     blocks: Any = None,
     metadata: Any = None,
-) -> Json:
+) -> dict[str, Any]:
     seat = access.seat(call, channel)
     message = messages.find(call, seat, ts)
     streams.append(

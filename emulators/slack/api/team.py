@@ -1,6 +1,6 @@
 """team.* and bots.info: the workspace and its app."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from sqlalchemy import select
 
@@ -10,7 +10,6 @@ from ..domain import access
 from ..errors import SlackError
 from ..models import SLACKBOT, App, Team, User
 from ..paging import Page, paginate
-from .arguments import Json
 
 _APP_ICONS = {
     "image_36": "https://a.slack-edge.com/80588/img/plugins/app/bot_36.png",
@@ -20,7 +19,7 @@ _APP_ICONS = {
 
 
 @api.renders(Team)
-def render_team(call: Call, team: Team) -> Json:
+def render_team(call: Call, team: Team) -> dict[str, Any]:
     avatar = "https://a.slack-edge.com/80588/img/avatars-teams/ava_0001"
     icon = {f"image_{size}": f"{avatar}-{size}.png" for size in (34, 44, 68, 88, 102, 132, 230)}
     return {
@@ -36,7 +35,7 @@ def render_team(call: Call, team: Team) -> Json:
 
 
 @api.renders(App)
-def render_bot_profile(call: Call, app: App) -> Json:
+def render_bot_profile(call: Call, app: App) -> dict[str, Any]:
     return {
         "id": app.bot_id,
         "app_id": app.id,
@@ -50,7 +49,7 @@ def render_bot_profile(call: Call, app: App) -> Json:
 
 
 @method("team.profile.get", scope="users.profile:read", json=False)
-def get_profile_fields(call: Call, visibility: Literal["all", "visible", "hidden"] = "all") -> Json:
+def get_profile_fields(call: Call, visibility: Literal["all", "visible", "hidden"] = "all") -> dict[str, Any]:
     labels = {} if visibility == "hidden" else access.caller(call).team.profile_fields
     plain = {"field_name": "", "hint": "", "type": "text", "is_hidden": False}
     fields = [{"id": id, "ordering": n, "label": label, **plain} for n, (id, label) in enumerate(labels.items())]
@@ -58,7 +57,7 @@ def get_profile_fields(call: Call, visibility: Literal["all", "visible", "hidden
 
 
 @method("team.billableInfo", scope="admin", json=False)
-def get_billable(call: Call, page: Page, user: str | None = None, team_id: str | None = None) -> Json:
+def get_billable(call: Call, page: Page, user: str | None = None, team_id: str | None = None) -> dict[str, Any]:
     admin = access.admin(call, "no_permission")
     query = select(User).where(User.team_id == admin.team_id, User.role != "bot", User.id != SLACKBOT)
     leaf = paginate(call, query.filter_by(id=user) if user else query, page, User.id, "user", default=None)
@@ -68,7 +67,7 @@ def get_billable(call: Call, page: Page, user: str | None = None, team_id: str |
 
 
 @method("team.info", scope="team:read")
-def get_team(call: Call, team: str | None = None, domain: str | None = None) -> Json:
+def get_team(call: Call, team: str | None = None, domain: str | None = None) -> dict[str, Any]:
     user = access.caller(call)
     named = Team.domain == domain if domain and not team else Team.id == (team or user.team_id)
     found = call.first(select(Team).join(User).where(named, access.users_seen_by(user)))
@@ -78,7 +77,7 @@ def get_team(call: Call, team: str | None = None, domain: str | None = None) -> 
 
 
 @method("bots.info", scope="users:read", json=False)
-def get_bot(call: Call, bot: str | None = None, team_id: str | None = None) -> Json:
+def get_bot(call: Call, bot: str | None = None, team_id: str | None = None) -> dict[str, Any]:
     """`team_id`, here and elsewhere, matters only to the tokens of an Enterprise organisation."""
     if bot is None:
         return {}

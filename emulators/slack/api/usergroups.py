@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from sqlalchemy import select
 from sqlalchemy.orm import selectinload
@@ -11,11 +12,11 @@ from ..declaration import api, method
 from ..domain import access, usergroups
 from ..errors import SlackError
 from ..models import Member, Usergroup
-from .arguments import Json, Words
+from .arguments import Words
 
 
 @api.renders(Usergroup)
-def render_usergroup(call: Call, group: Usergroup, seen: Container[str] = ()) -> Json:
+def render_usergroup(call: Call, group: Usergroup, seen: Container[str] = ()) -> dict[str, Any]:
     """Of its private channels, only those that are `seen`."""
     updated, public = int(group.updated.timestamp()), [one.id for one in group.channels if not one.is_private]
     private = [one.id for one in group.channels if one.is_private and one.id in seen]
@@ -55,18 +56,20 @@ class Showing(Bundle):
     include_count: bool = False
     team_id: str | None = None
 
-    def all(self, call: Call, groups: Sequence[Usergroup], *, users: bool) -> list[Json]:
+    def all(self, call: Call, groups: Sequence[Usergroup], *, users: bool) -> list[dict[str, Any]]:
         seen = set(call.all(select(Member.channel_id).filter_by(user=access.caller(call))))
         hidden = [name for name, shown in (("users", users), ("user_count", self.include_count)) if not shown]
         rendered = (render_usergroup(call, group, seen) for group in groups)
         return [{name: value for name, value in one.items() if name not in hidden} for one in rendered]
 
-    def one(self, call: Call, group: Usergroup) -> Json:
+    def one(self, call: Call, group: Usergroup) -> dict[str, Any]:
         return {"usergroup": self.all(call, [group], users=True)[0]}
 
 
 @method("usergroups.list", scope="usergroups:read", json=False)
-def list_usergroups(call: Call, showing: Showing, include_disabled: bool = False, include_users: bool = False) -> Json:
+def list_usergroups(
+    call: Call, showing: Showing, include_disabled: bool = False, include_users: bool = False
+) -> dict[str, Any]:
     query = select(Usergroup).options(selectinload(Usergroup.users), selectinload(Usergroup.channels))
     query = query if include_disabled else query.filter_by(is_disabled=False)
     groups = [] if access.caller(call).is_confined else call.all(query.order_by(Usergroup.name))
@@ -74,43 +77,37 @@ def list_usergroups(call: Call, showing: Showing, include_disabled: bool = False
 
 
 @method("usergroups.create", scope="usergroups:write", effect=WRITE, kind="usergroups")
-def create_usergroup(call: Call, name: str, about: About, showing: Showing) -> Json:
-    return showing.one(
-        call, usergroups.create(call, access.caller(call), name, about.handle, about.description, about.channels)
-    )
+def create_usergroup(call: Call, name: str, about: About, showing: Showing) -> dict[str, Any]:
+    return showing.one(call, usergroups.create(call, access.caller(call), name, **vars(about)))
 
 
 @method("usergroups.update", scope="usergroups:write", effect=PERMISSION, kind="usergroups")
-def update_usergroup(call: Call, usergroup: str, about: About, showing: Showing, name: str | None = None) -> Json:
+def update_usergroup(
+    call: Call, usergroup: str, about: About, showing: Showing, name: str | None = None
+) -> dict[str, Any]:
     user = access.caller(call)
-    usergroups.update(
-        call,
-        user,
-        group := usergroups.find(call, user, usergroup),
-        name or None,
-        about.handle,
-        about.description,
-        about.channels,
-    )
+    usergroups.update(call, user, group := usergroups.find(call, user, usergroup), name or None, **vars(about))
     return showing.one(call, group)
 
 
 @method("usergroups.disable", scope="usergroups:write", effect=DESTRUCTIVE, kind="usergroups")
-def disable_usergroup(call: Call, usergroup: str, showing: Showing) -> Json:
+def disable_usergroup(call: Call, usergroup: str, showing: Showing) -> dict[str, Any]:
     user = access.caller(call)
     usergroups.set_disabled(call, user, group := usergroups.find(call, user, usergroup), True)
     return showing.one(call, group)
 
 
 @method("usergroups.enable", scope="usergroups:write", effect=WRITE, kind="usergroups")
-def enable_usergroup(call: Call, usergroup: str, showing: Showing) -> Json:
+def enable_usergroup(call: Call, usergroup: str, showing: Showing) -> dict[str, Any]:
     user = access.caller(call)
     usergroups.set_disabled(call, user, group := usergroups.find(call, user, usergroup), False)
     return showing.one(call, group)
 
 
 @method("usergroups.users.list", scope="usergroups:read", json=False)
-def list_members(call: Call, usergroup: str, include_disabled: bool = False, team_id: str | None = None) -> Json:
+def list_members(
+    call: Call, usergroup: str, include_disabled: bool = False, team_id: str | None = None
+) -> dict[str, Any]:
     group = usergroups.find(call, access.caller(call), usergroup)
     if group.is_disabled and not include_disabled:
         raise SlackError("no_such_subteam")
@@ -118,7 +115,7 @@ def list_members(call: Call, usergroup: str, include_disabled: bool = False, tea
 
 
 @method("usergroups.users.update", scope="usergroups:write", effect=PERMISSION, kind="usergroups")
-def set_members(call: Call, usergroup: str, users: Words, showing: Showing) -> Json:
+def set_members(call: Call, usergroup: str, users: Words, showing: Showing) -> dict[str, Any]:
     user = access.caller(call)
     usergroups.set_users(call, user, group := usergroups.find(call, user, usergroup), users)
     return showing.one(call, group)

@@ -15,13 +15,12 @@ from ..domain.tokens import holds
 from ..errors import SlackError
 from ..models import User
 from ..paging import Page, paginate
-from .arguments import Json
 
 LOCALE = "en-US"
 
 
 @api.renders(User)
-def render_user(call: Call, user: User) -> Json:
+def render_user(call: Call, user: User) -> dict[str, Any]:
     known = {"id": user.id, "team_id": user.team_id, "name": user.name, "deleted": user.deleted}
     known |= {"profile": _profile(call, user) | {"team": user.team_id}, "is_bot": user.is_bot, "is_app_user": False}
     known |= {"updated": int(user.updated.timestamp())}
@@ -44,7 +43,7 @@ def render_user(call: Call, user: User) -> Json:
     }
 
 
-def _profile(call: Call, user: User) -> Json:
+def _profile(call: Call, user: User) -> dict[str, Any]:
     first, _, last = user.real_name.partition(" ")
     avatar = fill("{32x}", user.id)
     profile = {
@@ -79,18 +78,12 @@ def _normalized(name: str) -> str:
     return "".join(part for part in unicodedata.normalize("NFKD", name) if not unicodedata.combining(part))
 
 
-def named(call: Call, id: str | None) -> User:
-    """That user if the caller can see them, or with no id the caller."""
-    viewer = access.caller(call)
-    return access.find_user(call, viewer, id) if id else viewer
-
-
-def _shown(call: Call, user: User, include_locale: bool) -> User | Json:
+def _shown(call: Call, user: User, include_locale: bool) -> User | dict[str, Any]:
     return call.render(user) | {"locale": LOCALE} if include_locale else user
 
 
 @method("users.list", scope="users:read", json=False)
-def list_users(call: Call, page: Page, include_locale: bool = False, team_id: str | None = None) -> Json:
+def list_users(call: Call, page: Page, include_locale: bool = False, team_id: str | None = None) -> dict[str, Any]:
     viewer = access.caller(call)
     query = select(User).where(User.team_id == viewer.team_id, access.users_seen_by(viewer))
     leaf = paginate(call, query, page, User.id, "user", default=None)
@@ -99,12 +92,12 @@ def list_users(call: Call, page: Page, include_locale: bool = False, team_id: st
 
 
 @method("users.info", scope="users:read", json=False)
-def get_user(call: Call, user: str | None = None, include_locale: bool = False) -> Json:
+def get_user(call: Call, user: str | None = None, include_locale: bool = False) -> dict[str, Any]:
     return {"user": _shown(call, access.find_user(call, access.caller(call), user), include_locale)}
 
 
 @method("users.lookupByEmail", scope="users:read.email", json=False)
-def look_up_by_email(call: Call, email: str) -> Json:
+def look_up_by_email(call: Call, email: str) -> dict[str, Any]:
     viewer = access.caller(call)
     query = select(User).filter_by(email=email, team_id=viewer.team_id, deleted=False)
     user = call.first(query.where(access.users_seen_by(viewer)))
@@ -114,8 +107,8 @@ def look_up_by_email(call: Call, email: str) -> Json:
 
 
 @method("users.profile.get", scope="users.profile:read", json=False)
-def get_profile(call: Call, user: str | None = None, include_labels: bool = False) -> Json:
-    subject = named(call, user)
+def get_profile(call: Call, user: str | None = None, include_labels: bool = False) -> dict[str, Any]:
+    subject = access.subject(call, user)
     profile = _profile(call, subject)
     for id, field in profile["fields"].items() if include_labels else ():
         field["label"] = subject.team.profile_fields[id]
@@ -125,8 +118,8 @@ def get_profile(call: Call, user: str | None = None, include_labels: bool = Fals
 @method("users.profile.set", scope="users.profile:write", effect=PUBLISH | PERMISSION, kind="users")
 def set_profile(
     call: Call, profile: Any = None, name: str | None = None, value: str = "", user: str | None = None
-) -> Json:
-    subject = named(call, user)
+) -> dict[str, Any]:
+    subject = access.subject(call, user)
     if profile is None and name:
         profile = {"fields": {name: value}} if name.startswith("Xf") else {name: value}
     profiles.update(call, access.caller(call), subject, contents.decoded(profile, dict, "invalid_profile"))

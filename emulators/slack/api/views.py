@@ -9,11 +9,10 @@ from ..declaration import api, method
 from ..domain import access, views
 from ..errors import InvalidArguments, SlackError
 from ..models import User, View
-from .arguments import Json
 
 
 @api.renders(View)
-def render_view(call: Call, view: View) -> Json:
+def render_view(call: Call, view: View) -> dict[str, Any]:
     app = access.own_app(call)
     return {
         "id": view.id,
@@ -31,13 +30,13 @@ def render_view(call: Call, view: View) -> Json:
 
 
 @method("views.open", effect=PUBLISH, kind="views")
-def open_view(call: Call, view: Any, trigger_id: str | None = None) -> Json:
+def open_view(call: Call, view: Any, trigger_id: str | None = None) -> dict[str, Any]:
     definition = views.define(call, view, "modal")
     return {"view": views.open(call, views.exchange(call, trigger_id).user, definition)}
 
 
 @method("views.push", effect=PUBLISH, kind="views")
-def push_view(call: Call, view: Any, trigger_id: str | None = None) -> Json:
+def push_view(call: Call, view: Any, trigger_id: str | None = None) -> dict[str, Any]:
     definition = views.define(call, view, "modal")
     return {"view": views.push(call, views.exchange(call, trigger_id).view, definition)}
 
@@ -45,7 +44,7 @@ def push_view(call: Call, view: Any, trigger_id: str | None = None) -> Json:
 @method("views.update", effect=PUBLISH, kind="views")
 def update_view(
     call: Call, view: Any, view_id: str | None = None, external_id: str | None = None, hash: str | None = None
-) -> Json:
+) -> dict[str, Any]:
     if not (view_id or external_id):
         raise InvalidArguments("must provide view_id or external_id")
     found = call.first(
@@ -57,7 +56,7 @@ def update_view(
 
 
 @method("views.publish", effect=PUBLISH, kind="views")
-def publish_home(call: Call, user_id: str, view: Any, hash: str | None = None) -> Json:
+def publish_home(call: Call, user_id: str, view: Any, hash: str | None = None) -> dict[str, Any]:
     definition = views.define(call, view, "home")
     user = call.first(select(User).filter_by(id=user_id, team_id=access.own_app(call).team_id, deleted=False))
     if user is None:

@@ -151,3 +151,9 @@ def find_user(call: Call, viewer: User, id: str | None) -> User:
     if user is None:
         raise SlackError("user_not_found")
     return user
+
+
+def subject(call: Call, id: str | None) -> User:
+    """That user if the caller can see them, or with no id the caller."""
+    viewer = caller(call)
+    return find_user(call, viewer, id) if id else viewer

@@ -9,7 +9,7 @@ from sqlalchemy import select
 from ...core import PERMISSION, PUBLISH, WRITE, Call, assign
 from ..errors import InvalidArguments, SlackError
 from ..models import Channel, File, Share, User
-from . import access, files, filetypes, unfurling
+from . import access, files, unfurling
 from .access import Seat
 
 MAX_SIZE = 2**20
@@ -29,8 +29,7 @@ def create(call: Call, user: User, title: str | None, markdown: str) -> File:
     call.effect(WRITE, resource=title)
     if user.is_confined:
         raise SlackError("restricted_action")
-    described = {"name": title, "title": title, "filetype": "quip", "mimetype": filetypes.mimetype("quip")}
-    canvas = files.create(call, user, state="complete", is_canvas=True, size=0, **described)
+    canvas = files.create(call, user, title, "quip", state="complete", is_canvas=True, size=0)
     _store(canvas, list(_sections(call, markdown)), "canvas_creation_failed")
     return canvas
 

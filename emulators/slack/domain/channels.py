@@ -114,19 +114,15 @@ def _connect(channel: Channel, team: Team) -> None:
         channel.connected_teams.append(team)
 
 
-def rename(call: Call, seat: Seat, name: str) -> None:
+def rename(call: Call, seat: Seat, name: str, *, as_admin: bool = False) -> None:
     channel = seat.channel
     call.effect(seat.reach, resource=channel.label)
     seat.require_channel()
-    seat.require_unarchived()
-    seat.require_member()
-    if not (channel.creator is seat.user or access.is_admin(call)):
-        raise SlackError("not_authorized")
-    set_name(call, seat, name)
-
-
-def set_name(call: Call, seat: Seat, name: str) -> None:
-    channel = seat.channel
+    if not as_admin:
+        seat.require_unarchived()
+        seat.require_member()
+        if not (channel.creator is seat.user or access.is_admin(call)):
+            raise SlackError("not_authorized")
     old = str(channel.name)
     if name != old:
         _check_name(call, name)

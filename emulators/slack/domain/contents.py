@@ -23,6 +23,7 @@ MAX_TEXT = 40_000
 MAX_ATTACHMENTS = 100
 MAX_METADATA_BYTES = 16_000
 MAX_NAMES = 200
+USUAL_LOOK = dict.fromkeys(("username", "icon_emoji", "icon_url"))
 
 _COLUMNS = tuple(Content.__annotations__)
 _PROSE = ("pretext", "text")
@@ -68,7 +69,7 @@ def compose(call: Call, seat: Seat, draft: Draft, style: Style, files: list[str]
     fields = {"text": "", **vars(style), **revise(call, seat, draft), "reply_broadcast": draft.reply_broadcast}
     if not (seat.user.is_bot and holds(call, "chat:write.customize")):
         # Slack drops these without a word.
-        fields |= {"username": None, "icon_emoji": None, "icon_url": None}
+        fields |= USUAL_LOOK
     fields |= {"file_ids": files} if files else {}
     require_some(fields)
     return fields

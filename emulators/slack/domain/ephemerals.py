@@ -11,25 +11,25 @@ from .contents import Draft, Style
 
 
 def post(call: Call, seat: Seat, recipient: User, draft: Draft, style: Style) -> EphemeralMessage:
-    _declare(call, seat, recipient)
+    _state(call, seat, recipient)
     seat.require_unarchived()
     if recipient.deleted or not access.is_member(call, seat.channel, recipient.id):
         raise SlackError("user_not_in_channel")
-    return show(call, seat, recipient, draft, style)
+    return _write(call, seat, recipient, draft, style)
 
 
 def show(call: Call, seat: Seat, recipient: User, draft: Draft, style: Style) -> EphemeralMessage:
     """To somebody who is known to be looking at the conversation."""
+    _state(call, seat, recipient)
+    return _write(call, seat, recipient, draft, style)
+
+
+def _write(call: Call, seat: Seat, recipient: User, draft: Draft, style: Style) -> EphemeralMessage:
     fields = contents.compose(call, seat, draft, style)
     where = {"channel": seat.channel, "author": seat.user, "recipient": recipient, "ts": timestamps.draw(call)}
     message = call.add(EphemeralMessage(**where, **fields, words=contents.words(fields)))
     unfurling.fetch_images(call, message)
     return message
-
-
-def answer(call: Call, seat: Seat, recipient: User, draft: Draft, style: Style) -> None:
-    _declare(call, seat, recipient)
-    show(call, seat, recipient, draft, style)
 
 
 def look(call: Call, seat: Seat, recipient: User, ts: str | None) -> EphemeralMessage | None:
@@ -39,7 +39,7 @@ def look(call: Call, seat: Seat, recipient: User, ts: str | None) -> EphemeralMe
 
 
 def replace(call: Call, seat: Seat, message: EphemeralMessage, draft: Draft) -> None:
-    _declare(call, seat, message.recipient)
+    _state(call, seat, message.recipient)
     fields = {"blocks": None, "attachments": None} | contents.compose(call, seat, draft, Style(message.thread_ts))
     assign(message, **fields, words=contents.words(fields))
     unfurling.fetch_images(call, message)
@@ -50,5 +50,5 @@ def delete(call: Call, message: EphemeralMessage) -> None:
     call.delete(message)
 
 
-def _declare(call: Call, seat: Seat, recipient: User) -> None:
+def _state(call: Call, seat: Seat, recipient: User) -> None:
     call.effect(WRITE | PUBLISH if recipient.is_outsider else WRITE, resource=seat.channel.label)

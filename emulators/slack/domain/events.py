@@ -83,9 +83,8 @@ def channel_created(call: Call, seat: Seat) -> None:
 
 
 def channel_changed(call: Call, seat: Seat, what: str, **more: Any) -> None:
-    """Any app hears of a public channel, and only a member of a private one."""
     type = f"{_WORDS[seat.channel.type][0]}_{what}"
-    if (_hears if seat.channel.is_private else _subscribed)(call, seat, type):
+    if _overhears(call, seat, type):
         _send(call, seat, {"type": type, "channel": seat.channel.id, **more})
 
 
@@ -103,26 +102,21 @@ def file_shared(call: Call, seat: Seat, file: File) -> None:
 
 
 def link_shared(call: Call, seat: Seat, message: Message, links: list[dict[str, str]]) -> None:
-    """The one event that comes from public channels which the bot is not in."""
-    if (_hears if seat.channel.is_private else _subscribed)(call, seat, "link_shared"):
+    if _overhears(call, seat, "link_shared"):
         event = {"type": "link_shared", "channel": seat.channel.id, "user": seat.user.id, "message_ts": message.ts}
         thread = {"thread_ts": message.thread_ts} if message.thread_ts else {}
-        inside = access.is_member(call, seat.channel, seat.app.user_id)
-        _send(
-            call,
-            seat,
-            event | thread | {"links": links, "is_bot_user_member": inside, "source": "conversations_history"},
-        )
+        about = {"links": links, "is_bot_user_member": access.is_member(call, seat.channel, seat.app.user_id)}
+        _send(call, seat, event | thread | about | {"source": "conversations_history"})
 
 
 def workspace(call: Call, type: str, **more: Any) -> None:
     """An event that belongs to no conversation."""
-    if wants(call, app := access.own_app(call), type):
+    if _wants(call, app := access.own_app(call), type):
         _deliver(call, app, {"type": type, **more}, None, shared=False)
 
 
 def user_changed(call: Call, user: User) -> None:
-    if wants(call, access.own_app(call), "user_change"):
+    if _wants(call, access.own_app(call), "user_change"):
         shown = call.render(user)
         # The answer is cut to the caller's scopes, and the event must be cut to the bot's.
         granted = call.world.manifest.tokens[BOT_TOKEN].scopes
@@ -142,7 +136,7 @@ def post(call: Call, url: str, event: str, body: Any, content_type: str = "appli
     call.deliver(url, event, body, headers={"Content-Type": content_type} | _AGENT, secret="SLACK_SIGNING_SECRET")
 
 
-def wants(call: Call, app: App, event: str, conversations: str = "") -> bool:
+def _wants(call: Call, app: App, event: str, conversations: str = "") -> bool:
     if call.seeding or not endpoint(call, app) or event not in app.events:
         return False
     granted, scope = call.world.manifest.tokens[BOT_TOKEN].scopes, SCOPES[event]
@@ -150,11 +144,16 @@ def wants(call: Call, app: App, event: str, conversations: str = "") -> bool:
 
 
 def _subscribed(call: Call, seat: Seat, event: str) -> bool:
-    return wants(call, seat.app, event, _WORDS[seat.channel.type][1])
+    return _wants(call, seat.app, event, _WORDS[seat.channel.type][1])
 
 
 def _hears(call: Call, seat: Seat, event: str) -> bool:
     return _subscribed(call, seat, event) and access.is_member(call, seat.channel, seat.app.user_id)
+
+
+def _overhears(call: Call, seat: Seat, event: str) -> bool:
+    """Any app hears of a public channel, and only a member of a private one."""
+    return (_hears if seat.channel.is_private else _subscribed)(call, seat, event)
 
 
 def _hears_messages(call: Call, seat: Seat) -> bool:

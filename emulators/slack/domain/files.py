@@ -19,9 +19,10 @@ MAX_NAME = 255
 PREVIEW_LINES = 5
 
 
-def create(call: Call, user: User, **fields: object) -> File:
+def create(call: Call, user: User, name: str, filetype: str, **fields: object) -> File:
     id, secret = call.ids.text("file", "F0{9U}"), call.ids.text("file_secret", "{10x}")
-    return call.add(File(id=id, secret=secret, user=user, created=call.now, body=Body(), **fields))
+    described = {"name": name, "title": name, "filetype": filetype, "mimetype": filetypes.mimetype(filetype)}
+    return call.add(File(id=id, secret=secret, user=user, created=call.now, body=Body(), **described, **fields))
 
 
 def begin(
@@ -40,9 +41,7 @@ def begin(
         raise SlackError("snippet_too_large")
     if len(alt_txt or "") > MAX_ALT_TEXT:
         raise SlackError("alt_txt_too_large")
-    filetype = snippet_type or filetypes.of(name)
-    described = {"name": name, "title": name, "filetype": filetype, "mimetype": filetypes.mimetype(filetype)}
-    return create(call, user, state="awaited", size=length, alt_txt=alt_txt, **described)
+    return create(call, user, name, snippet_type or filetypes.of(name), state="awaited", size=length, alt_txt=alt_txt)
 
 
 def receive(call: Call, file: File, data: bytes) -> None:

@@ -25,8 +25,6 @@ _SELECTED = {
     **dict.fromkeys(("multi_static_select", "multi_external_select", "checkboxes"), "selected_options"),
 }
 
-Json = dict[str, Any]
-
 
 def run_command(call: Call, seat: Seat, command: str, text: str) -> Interaction:
     app, channel = seat.app, seat.channel
@@ -64,11 +62,8 @@ def click_in_message(
     ephemeral = isinstance(message, EphemeralMessage)
     if isinstance(message, Message) and message.app_id is None:
         raise SlackError("action_not_found", messages=["The message is not the app's."])
-    blocks = [
-        *(message.blocks or ()),
-        *(block for one in message.attachments or () for block in one.get("blocks") or ()),
-    ]
-    done = _action(call, blocks, action, value)
+    attached = (block for one in message.attachments or () for block in one.get("blocks") or ())
+    done = _action(call, [*(message.blocks or ()), *attached], action, value)
     interaction = _record(
         call, seat.user, "block_actions", done["action_id"], channel=seat.channel, message_ts=message.ts
     )
@@ -95,7 +90,7 @@ def run_shortcut(call: Call, user: User, callback_id: str, on: tuple[Seat, Messa
     )
 
 
-def submit(call: Call, view: View, given: Json) -> Interaction:
+def submit(call: Call, view: View, given: dict[str, Any]) -> Interaction:
     """`given` has a value for each input, by its action's or its block's id."""
     values, unused = {}, set(given)
     for block in (block for block in view.definition["blocks"] if block["type"] == "input"):
@@ -180,7 +175,7 @@ def _tell(call: Call, interaction: Interaction, **more: Any) -> Interaction:
     return interaction
 
 
-def _about(call: Call, seat: Seat, interaction: Interaction, folder: str) -> Json:
+def _about(call: Call, seat: Seat, interaction: Interaction, folder: str) -> dict[str, Any]:
     channel = {"id": seat.channel.id, "name": _name(seat)}
     return {"channel": channel, "response_url": _response_url(call, interaction, folder)}
 
@@ -196,12 +191,12 @@ def _response_url(call: Call, interaction: Interaction, folder: str) -> str:
     return urls.tokenless(call, "hooks.slack.com", path)
 
 
-def _controls(blocks: list[Json]) -> Iterator[tuple[Json, Json]]:
+def _controls(blocks: list[dict[str, Any]]) -> Iterator[tuple[dict[str, Any], dict[str, Any]]]:
     for block in blocks:
         yield from ((block, node) for node in contents.objects(block) if str(node.get("type")) in block_kit.CONTROLS)
 
 
-def _action(call: Call, blocks: list[Json], action: str, value: Any) -> Json:
+def _action(call: Call, blocks: list[dict[str, Any]], action: str, value: Any) -> dict[str, Any]:
     """`action` is a control's id or a button's label. Among buttons with the same, `value` picks."""
     for block, element in _controls(blocks):
         button = element["type"] == "button"
@@ -221,7 +216,7 @@ def _action(call: Call, blocks: list[Json], action: str, value: Any) -> Json:
     raise SlackError("action_not_found", messages=[f"The actions there are: {known}."])
 
 
-def _chosen(element: Json, value: Any) -> Json:
+def _chosen(element: dict[str, Any], value: Any) -> dict[str, Any]:
     """A control's state. With no value, it is as the app set it."""
     key = _SELECTED.get(element["type"], "value")
     if value is None:
@@ -232,7 +227,7 @@ def _chosen(element: Json, value: Any) -> Json:
     return {key: values if key.endswith("s") else next(iter(values), None)}
 
 
-def _option(element: Json, value: str) -> Json:
+def _option(element: dict[str, Any], value: str) -> dict[str, Any]:
     if "external" in element["type"]:
         return {"text": {"type": "plain_text", "text": value, "emoji": True}, "value": value}
     for option in contents.objects([element.get("options"), element.get("option_groups")]):

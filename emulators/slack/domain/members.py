@@ -40,13 +40,13 @@ def join(call: Call, seat: Seat) -> bool:
 def invite(call: Call, seat: Seat, users: Sequence[User], *, unknown: Sequence[str] = (), force: bool = False) -> None:
     """All are invited or none, unless `force` passes over those who can't be."""
     for user in users:
-        _declare_entry(call, seat, user)
+        _state_entry(call, seat, user)
     seat.require_channel()
     seat.require_unarchived()
     seat.require_member()
     if seat.user.is_confined:
         raise SlackError("user_is_restricted")
-    present = set(call.all(select(Member.user_id).filter_by(channel=seat.channel)))
+    present = _present(call, seat, users)
     obstacles = {user.id: "cant_invite_self" if user is seat.user else _obstacle(seat, user, present) for user in users}
     obstacles |= dict.fromkeys(unknown, "user_not_found")
     errors = [{"user": id, "ok": False, "error": error} for id, error in obstacles.items() if error]
@@ -57,10 +57,15 @@ def invite(call: Call, seat: Seat, users: Sequence[User], *, unknown: Sequence[s
             admit(call, seat, user, inviter=seat.user)
 
 
-def _declare_entry(call: Call, seat: Seat, user: User) -> None:
+def _state_entry(call: Call, seat: Seat, user: User) -> None:
     """An outsider who comes in can read all that was ever said here."""
     effect = WRITE | PERMISSION | PUBLISH if user.is_outsider else WRITE | PERMISSION
     call.effect(effect, resource=seat.channel.label, recipient=user.name)
+
+
+def _present(call: Call, seat: Seat, users: Sequence[User]) -> set[str]:
+    named = Member.user_id.in_([user.id for user in users])
+    return set(call.all(select(Member.user_id).filter_by(channel=seat.channel).where(named)))
 
 
 def _obstacle(seat: Seat, user: User, present: set[str]) -> str | None:
@@ -118,22 +123,22 @@ def mark(call: Call, seat: Seat, ts: str) -> None:
     seat.require_member().last_read = ts
 
 
-def close(call: Call, seat: Seat) -> bool:
+def set_open(call: Call, seat: Seat, is_open: bool) -> bool:
     """Whether the direct conversation was open."""
     call.effect(WRITE, resource=seat.channel.label)
     if not seat.channel.is_direct:
         raise SlackError("method_not_supported_for_channel_type")
     member = seat.require_member()
-    was_open, member.is_open = member.is_open, False
+    was_open, member.is_open = member.is_open, is_open
     return was_open
 
 
 def add(call: Call, seat: Seat, users: Sequence[User]) -> dict[str, str]:
     """Put people in by an admin's word or a user group's. It gives the reason for each who can't come."""
-    present = set(call.all(select(Member.user_id).filter_by(channel=seat.channel)))
+    present = _present(call, seat, users)
     failed = {}
     for user in users:
-        _declare_entry(call, seat, user)
+        _state_entry(call, seat, user)
         if reason := _obstacle(seat, user, present):
             failed[user.id] = reason
         else:

@@ -37,8 +37,7 @@ def post(call: Call, seat: Seat, draft: Draft, style: Style) -> None:
     call.effect(seat.reach, resource=seat.channel.label)
     if seat.channel.is_archived:
         raise HookError("channel_is_archived", 410)
-    plain = {"username": None, "icon_emoji": None, "icon_url": None}
-    messages.send(call, seat, contents.compose(call, seat, draft, style) | plain)
+    messages.send(call, seat, contents.compose(call, seat, draft, style) | contents.USUAL_LOOK)
 
 
 def respond(call: Call, interaction: Interaction, manner: Manner, draft: Draft, style: Style) -> None:
@@ -59,7 +58,7 @@ def _answer(call: Call, interaction: Interaction, manner: Manner, draft: Draft, 
     elif manner.response_type == "in_channel":
         post(call, seat, draft, style)
     else:
-        ephemerals.answer(call, seat, interaction.user, draft, style)
+        ephemerals.show(call, seat, interaction.user, draft, style)
 
 
 def _rewrite(call: Call, seat: Seat, interaction: Interaction, draft: Draft | None) -> None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from typing import Any
 
 from sqlalchemy import select
 
@@ -21,31 +22,20 @@ def find(call: Call, viewer: User, id: str) -> Usergroup:
     return group
 
 
-def create(
-    call: Call, user: User, name: str, handle: str | None, description: str | None, channels: Sequence[str] | None
-) -> Usergroup:
+def create(call: Call, user: User, name: str, **about: Any) -> Usergroup:
     call.effect(WRITE, resource=name)
     if user.is_confined:
         raise SlackError("permission_denied")
-    id = call.ids.text("usergroup", "S0{9U}")
-    group = Usergroup(id=id, creator_id=user.id, created=call.now)
-    _describe(call, user, group, name, handle, description, channels)
+    group = Usergroup(id=call.ids.text("usergroup", "S0{9U}"), creator_id=user.id, created=call.now)
+    _describe(call, user, group, name, **about)
     events.workspace(call, "subteam_created", subteam=call.add(group))
     return group
 
 
-def update(
-    call: Call,
-    user: User,
-    group: Usergroup,
-    name: str | None,
-    handle: str | None,
-    description: str | None,
-    channels: Sequence[str] | None,
-) -> None:
+def update(call: Call, user: User, group: Usergroup, name: str | None, **about: Any) -> None:
     call.effect(WRITE, resource=group.name)
     before = list(group.channels)
-    _describe(call, user, group, name, handle, description, channels)
+    _describe(call, user, group, name, **about)
     _fill(call, user, [channel for channel in group.channels if channel not in before], group.users)
     events.workspace(call, "subteam_updated", subteam=group)
 
@@ -87,9 +77,8 @@ def _check_handle(call: Call, group: Usergroup, handle: str) -> None:
     if handle in ("here", "channel", "everyone", "group", "all"):
         raise SlackError("forbidden_handle")
     others = select(Usergroup.id).where(Usergroup.handle == handle, Usergroup.id != group.id)
-    if any(
-        map(call.first, (others, select(User.id).filter_by(name=handle), select(Channel.id).filter_by(name=handle)))
-    ):
+    namesakes = (select(User.id).filter_by(name=handle), select(Channel.id).filter_by(name=handle))
+    if any(map(call.first, (others, *namesakes))):
         raise SlackError("handle_already_exists")
 
 

@@ -59,7 +59,8 @@ def open_canvas(space: Workspace, entry: entries.Canvas, canvas: models.File) ->
 def _usergroup(space: Workspace, entry: entries.Usergroup) -> None:
     call, user = space.call, space.user(entry.by)
     channels = [space.named(name).id for name in entry.channels]
-    group = usergroups.create(call, user, entry.name, entry.handle, entry.description, channels)
+    about = entry.model_dump(include={"handle", "description"})
+    group = usergroups.create(call, user, entry.name, channels=channels, **about)
     if entry.users:
         usergroups.set_users(call, user, group, [one.id for one in space.people(entry.users)])
     if entry.disabled:
