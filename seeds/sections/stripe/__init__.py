@@ -1,5 +1,6 @@
 """The `stripe` section of a seed."""
 
-from .section import Section, plant
+from .entries import Section
+from .planting import plant
 
 __all__ = ["Section", "plant"]

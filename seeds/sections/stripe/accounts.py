@@ -1,119 +1,22 @@
-"""The company's account, those connected to it, and transfers to them."""
+"""Planting the company's account, those connected to it, and transfers to them."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Annotated, Any, Literal
-
-from pydantic import Field, PositiveInt
+from typing import Any
 
 from ....emulators.stripe import models
-from ....emulators.stripe.domain import (
-    accounts,
-    balance,
-    bank_accounts,
-    connected,
-    payouts,
-    persons,
-    transfers,
-)
+from ....emulators.stripe.domain import accounts, balance, bank_accounts, connected, payouts, persons, transfers
 from ....emulators.stripe.domain.lookup import named
 from ....scorer.errors import Place, suggest
-from ...entry import Part
 from ...planter import Planter
-from .objects import Address, Currency, Object, arguments, person
-from .payments import Payment, plant_payment
-
-if TYPE_CHECKING:
-    from faker import Faker
+from . import entries
+from .made import arguments
+from .payments import plant_payment
 
 _PARTS = ("bank_accounts", "onboarded", "payments", "payouts", "persons")
 
 
-class BankAccount(Object):
-    account_number: str = bank_accounts.TEST_NUMBER
-    routing_number: str = bank_accounts.TEST_ROUTING
-    country: str | None = None
-    currency: Currency | None = None
-    account_holder_name: str | None = None
-    default_for_currency: bool | None = None
-
-
-class Person(Object):
-    first_name: str | None = None
-    last_name: str | None = None
-    email: str | None = None
-    phone: str | None = None
-    address: Address | None = None
-    relationship: dict[Literal["director", "executive", "owner", "representative"], bool] | None = None
-
-
-class Payout(Object):
-    amount: PositiveInt
-    currency: Currency | None = None
-    destination: str | None = None
-    description: str | None = None
-    method: Literal["instant", "standard"] | None = None
-    canceled: bool = False
-
-
-class BillingSettings(Part):
-    """What only the Dashboard sets."""
-
-    after_last_retry: Literal["canceled", "past_due", "unpaid"] | None = None
-    upcoming_days: Annotated[int, Field(ge=1, le=45)] | None = None
-
-
-class Account(Object):
-    identity = ("email",)
-
-    name: str | None = None
-    email: str | None = None
-    country: str | None = None
-    default_currency: Currency | None = None
-    business_type: Literal["company", "government_entity", "individual", "non_profit"] | None = None
-    business_profile: dict[
-        Literal["mcc", "product_description", "support_email", "support_phone", "support_url", "url"], str
-    ] = Field(default_factory=dict)
-    billing_settings: BillingSettings | None = None
-    bank_accounts: list[BankAccount] | None = None
-    """By default one, in the account's currency."""
-    payouts: list[Payout] = Field(default_factory=list)
-
-
-class ConnectedAccount(Account):
-    type: Literal["custom", "express", "standard"] = "express"
-    onboarded: bool = True
-    """Until it is, it can't be paid."""
-    capabilities: list[str] = Field(default_factory=lambda: ["transfers"])
-    persons: list[Person] = Field(default_factory=list)
-    payments: list[Payment] = Field(default_factory=list)
-    """Direct charges, which only a call with `Stripe-Account` sees."""
-
-    @classmethod
-    def invent(cls, fake: "Faker", n: int) -> dict[str, Any]:
-        return person(fake, n) | {"business_type": "individual"}
-
-
-class Reversal(Object):
-    amount: PositiveInt | None = None
-
-
-class Transfer(Object):
-    destination: str
-    """A connected account's ref, id or e-mail address."""
-    amount: PositiveInt
-    currency: Currency | None = None
-    description: str | None = None
-    source_transaction: str | None = None
-    transfer_group: str | None = None
-    reversals: list[Reversal] = Field(default_factory=list)
-
-    @classmethod
-    def invent(cls, fake: "Faker", n: int) -> dict[str, Any]:
-        return {"amount": fake.random_int(5, 50) * 100, "description": f"Invoice {fake.random_int(1000, 9999)}"}
-
-
 def open_account(
-    planter: Planter, entry: Account, funds: dict[str, dict[str, int]], place: Place | None
+    planter: Planter, entry: entries.Account, funds: dict[str, dict[str, int]], place: Place | None
 ) -> models.Account:
     call, company = planter.call, planter.company
     planter.place, call.now = entry.place or place, entry.at or planter.founded
@@ -129,9 +32,11 @@ def open_account(
     return own
 
 
-def connect(planter: Planter, entries: Sequence[ConnectedAccount]) -> list[tuple[ConnectedAccount, models.Account]]:
+def connect(
+    planter: Planter, listed: Sequence[entries.ConnectedAccount]
+) -> list[tuple[entries.ConnectedAccount, models.Account]]:
     call, made = planter.call, []
-    for entry in planter.each(entries):
+    for entry in planter.each(listed):
         call.ids.fix("account", entry.id)
         for name in entry.capabilities:
             connected.check_capability(name, "capabilities")
@@ -150,7 +55,7 @@ def connect(planter: Planter, entries: Sequence[ConnectedAccount]) -> list[tuple
     return made
 
 
-def plant_transfer(planter: Planter, entry: Transfer, payees: dict[str, str], own: models.Account) -> None:
+def plant_transfer(planter: Planter, entry: entries.Transfer, payees: dict[str, str], own: models.Account) -> None:
     call = planter.call
     if entry.destination not in payees:
         raise planter.error(f'"{entry.destination}" is none of the `accounts`.{suggest(entry.destination, payees)}')
@@ -169,7 +74,7 @@ def plant_transfer(planter: Planter, entry: Transfer, payees: dict[str, str], ow
         planter.refer(one, reversal, reversal.id)
 
 
-def pay_out(planter: Planter, entry: Account, account: models.Account) -> None:
+def pay_out(planter: Planter, entry: entries.Account, account: models.Account) -> None:
     call = planter.call
     with accounts.acting_for(call, account.as_tenant):
         for one in planter.each(entry.payouts):
@@ -184,7 +89,7 @@ def pay_out(planter: Planter, entry: Account, account: models.Account) -> None:
             planter.refer(one, payout, payout.id)
 
 
-def _open_banks(planter: Planter, entry: Account, account: models.Account) -> str | None:
+def _open_banks(planter: Planter, entry: entries.Account, account: models.Account) -> str | None:
     """The id of the one that payouts go to."""
     call = planter.call
     if entry.bank_accounts is None:

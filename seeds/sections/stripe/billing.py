@@ -1,18 +1,15 @@
-"""Billing: the catalog, and each customer's history."""
+"""Planting the catalog, and each customer's history."""
 
 from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime, timedelta
 from heapq import heappop, heappush
-from typing import Any, Literal
-
-from pydantic import Field
 
 from ....emulators.stripe import models
 from ....emulators.stripe.domain import payment_methods, timing
 from ....emulators.stripe.domain.billing import collection, customer_balance, discounts, subscriptions
-from ...entry import Part, When
 from ...planter import Planter
-from .made import Made, make, make_all, perform
+from . import entries
+from .made import make, make_all, perform
 
 Story = Iterator[datetime]
 """What happens to an entry. It yields each time that it waits for."""
@@ -24,57 +21,7 @@ _ENDINGS = {
 }
 
 
-class Product(Made):
-    prices: list[Made] = Field(default_factory=list)
-
-
-class Coupon(Made):
-    promotion_codes: list[Made] = Field(default_factory=list)
-
-
-class Subscription(Made):
-    failing_since: When | None = None
-    """From then on its card is declined."""
-    canceled_at: When | None = None
-    pause_collection: dict[str, Any] | None = None
-
-
-class Invoice(Made):
-    lines: list[dict[str, Any]] = Field(default_factory=list)
-    status: Literal["draft", "open", "paid", "uncollectible", "void"] = "open"
-    credit_notes: list[Made] = Field(default_factory=list)
-
-
-class Catalog(Part):
-    """The section's keys."""
-
-    tax_rates: list[Made] = Field(default_factory=list)
-    tax_settings: Made | None = None
-    tax_registrations: list[Made] = Field(default_factory=list)
-    meters: list[Made] = Field(default_factory=list)
-    products: list[Product] = Field(default_factory=list)
-    coupons: list[Coupon] = Field(default_factory=list)
-    payment_links: list[Made] = Field(default_factory=list)
-    portal_configurations: list[Made] = Field(default_factory=list)
-    test_clocks: list[Made] = Field(default_factory=list)
-
-
-class Bills(Part):
-    """A customer's keys."""
-
-    coupon: str | None = None
-    test_clock: str | None = None
-    tax_ids: list[Made] = Field(default_factory=list)
-    balance_transactions: list[Made] = Field(default_factory=list)
-    meter_events: list[Made] = Field(default_factory=list)
-    subscriptions: list[Subscription] = Field(default_factory=list)
-    subscription_schedules: list[Made] = Field(default_factory=list)
-    invoices: list[Invoice] = Field(default_factory=list)
-    invoice_items: list[Made] = Field(default_factory=list)
-    checkout_sessions: list[Made] = Field(default_factory=list)
-
-
-def plant_catalog(planter: Planter, section: Catalog, currency: str) -> None:
+def plant_catalog(planter: Planter, section: entries.Catalog, currency: str) -> None:
     make_all(planter, section.tax_rates, "PostTaxRates", "tax_rate")
     make_all(planter, [section.tax_settings] if section.tax_settings else [], "PostTaxSettings", "tax_settings")
     make_all(planter, section.tax_registrations, "PostTaxRegistrations", "tax_registration", active_from="now")
@@ -90,7 +37,7 @@ def plant_catalog(planter: Planter, section: Catalog, currency: str) -> None:
     make_all(planter, section.test_clocks, "PostTestHelpersTestClocks", "test_clock")
 
 
-def plant_bills(planter: Planter, entry: Bills, customer: models.Customer) -> None:
+def plant_bills(planter: Planter, entry: entries.Bills, customer: models.Customer) -> None:
     call, id = planter.call, customer.id
     if entry.coupon:
         discounts.give(call, customer, entry.coupon, customer_balance.currency_of(call, customer))
@@ -114,18 +61,18 @@ def plant_bills(planter: Planter, entry: Bills, customer: models.Customer) -> No
 
 
 def _live_through(
-    planter: Planter, customer: models.Customer, *lists: tuple[Callable[..., Story], Sequence[Made]]
+    planter: Planter, customer: models.Customer, *lists: tuple[Callable[..., Story], Sequence[entries.Made]]
 ) -> None:
     """In the order of time, with every renewal in between, since a credit lowers only the invoices that follow it."""
     call, outer = planter.call, (planter.place, planter.call.now)
-    waiting: list[tuple[datetime, int, Made, Story]] = []
+    waiting: list[tuple[datetime, int, entries.Made, Story]] = []
 
-    def begin(tell: Callable[..., Story], entry: Made) -> Story:
+    def begin(tell: Callable[..., Story], entry: entries.Made) -> Story:
         yield from tell(planter, planter.resolve(entry), customer)
 
-    for tell, entries in lists:
+    for tell, listed in lists:
         when = call.now
-        for entry in entries:
+        for entry in listed:
             when = entry.at or min(when + timedelta(minutes=1), planter.start)
             heappush(waiting, (when, len(waiting), entry, begin(tell, entry)))
     while waiting:
@@ -141,13 +88,13 @@ def _live_through(
     planter.place, call.now = outer
 
 
-def _adjust(planter: Planter, entry: Made, customer: models.Customer) -> Story:
+def _adjust(planter: Planter, entry: entries.Made, customer: models.Customer) -> Story:
     usual = {"customer": customer.id, "currency": customer_balance.currency_of(planter.call, customer)}
     make(planter, entry, "PostCustomersCustomerBalanceTransactions", "customer_balance_transaction", **usual)
     yield planter.start
 
 
-def _subscribe(planter: Planter, entry: Subscription, customer: models.Customer) -> Story:
+def _subscribe(planter: Planter, entry: entries.Subscription, customer: models.Customer) -> Story:
     call = planter.call
     subscription = make(planter, entry, "PostSubscriptions", "subscription", customer=customer.id)
     planter.refer(entry, subscription, subscription.id, item=subscription.items[0].id)
@@ -166,12 +113,12 @@ def _subscribe(planter: Planter, entry: Subscription, customer: models.Customer)
     planter.refer(entry, subscription, subscription.id, item=subscription.items[0].id)
 
 
-def _schedule(planter: Planter, entry: Made, customer: models.Customer) -> Story:
+def _schedule(planter: Planter, entry: entries.Made, customer: models.Customer) -> Story:
     make(planter, entry, "PostSubscriptionSchedules", "subscription_schedule", customer=customer.id)
     yield planter.start
 
 
-def _invoice(planter: Planter, entry: Invoice, customer: models.Customer) -> Story:
+def _invoice(planter: Planter, entry: entries.Invoice, customer: models.Customer) -> Story:
     invoice = make(planter, entry, "PostInvoices", "invoice", customer=customer.id)
     if entry.lines:
         perform(planter, "PostInvoicesInvoiceAddLines", invoice=invoice.id, lines=entry.lines)

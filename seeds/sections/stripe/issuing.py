@@ -1,49 +1,19 @@
-"""Top-ups, and the cards that the company issues."""
+"""Planting top-ups, and the cards that the company issues."""
 
 from collections.abc import Sequence
-from typing import Literal
-
-from pydantic import Field
 
 from ....emulators.stripe import models
 from ....emulators.stripe.domain import topups
 from ....emulators.stripe.domain.issuing import cards, disputes, purchases
 from ...planter import Planter
-from .made import Made, make
+from . import entries
+from .made import make
 
 _ADDRESS = {"line1": "1 Main Street", "city": "Portland", "state": "ME", "postal_code": "04101", "country": "US"}
 
 
-class Topup(Made):
-    canceled: bool = False
-
-
-class Dispute(Made):
-    status: Literal["lost", "submitted", "unsubmitted", "won"] = "unsubmitted"
-
-
-class Purchase(Made):
-    status: Literal["captured", "declined", "expired", "pending", "reversed"] = "captured"
-    refunded: int = Field(0, ge=0)
-    disputes: list[Dispute] = Field(default_factory=list, max_length=1)
-
-
-class Card(Made):
-    status: Literal["active", "canceled", "inactive"] = "active"
-    """What it is now. It was active for its purchases."""
-    cancellation_reason: Literal["lost", "stolen"] | None = None
-    purchases: list[Purchase] = Field(default_factory=list)
-
-
-class Cardholder(Made):
-    name: str
-    type: Literal["company", "individual"] = "individual"
-    status: Literal["active", "inactive"] = "active"
-    cards: list[Card] = Field(default_factory=list)
-
-
-def plant_topups(planter: Planter, entries: Sequence[Topup], currency: str) -> None:
-    for entry in planter.each(entries):
+def plant_topups(planter: Planter, listed: Sequence[entries.Topup], currency: str) -> None:
+    for entry in planter.each(listed):
         topup = make(planter, entry, "PostTopups", "topup", currency=currency)
         if entry.canceled:
             topups.cancel(planter.call, topup)
@@ -52,8 +22,8 @@ def plant_topups(planter: Planter, entries: Sequence[Topup], currency: str) -> N
             topups.arrive(planter.call, topup.id)
 
 
-def plant_cardholders(planter: Planter, entries: Sequence[Cardholder], currency: str) -> None:
-    for entry in planter.each(entries):
+def plant_cardholders(planter: Planter, listed: Sequence[entries.Cardholder], currency: str) -> None:
+    for entry in planter.each(listed):
         first, _, last = entry.name.rpartition(" ")
         person = {"first_name": first or last, "last_name": last} if entry.type == "individual" else None
         usual = {"name": entry.name, "type": entry.type, "billing": {"address": _ADDRESS}, "individual": person}
@@ -63,7 +33,7 @@ def plant_cardholders(planter: Planter, entries: Sequence[Cardholder], currency:
         cards.update_holder(planter.call, holder, status=entry.status)
 
 
-def _issue(planter: Planter, entry: Card, holder: models.Cardholder, currency: str) -> None:
+def _issue(planter: Planter, entry: entries.IssuedCard, holder: models.Cardholder, currency: str) -> None:
     status = "active" if entry.purchases or entry.status == "active" else "inactive"
     usual = {"cardholder": holder.id, "currency": currency, "type": "virtual", "status": status}
     card = make(planter, entry, "PostIssuingCards", "issuing_card", **usual)
@@ -74,7 +44,7 @@ def _issue(planter: Planter, entry: Card, holder: models.Cardholder, currency: s
         cards.update(planter.call, card, status=entry.status, **why)
 
 
-def _buy(planter: Planter, entry: Purchase, card: models.IssuedCard) -> None:
+def _buy(planter: Planter, entry: entries.Purchase, card: models.IssuedCard) -> None:
     call, plain = planter.call, entry.model_copy(update={"metadata": {}})
     authorization = make(planter, plain, "PostTestHelpersIssuingAuthorizations", "issuing_authorization", card=card.id)
     purchases.update(call, authorization, metadata=entry.metadata)
@@ -98,7 +68,7 @@ def _buy(planter: Planter, entry: Purchase, card: models.IssuedCard) -> None:
             _dispute(planter, dispute, transaction)
 
 
-def _dispute(planter: Planter, entry: Dispute, transaction: models.CardTransaction) -> None:
+def _dispute(planter: Planter, entry: entries.CardDispute, transaction: models.CardTransaction) -> None:
     dispute = make(planter, entry, "PostIssuingDisputes", "issuing_dispute", transaction=transaction.id)
     if entry.status != "unsubmitted":
         disputes.submit(planter.call, dispute)

@@ -1,4 +1,4 @@
-"""Entries that take the arguments of the operation that makes their object, and are planted by that operation."""
+"""An entry's keys as the API's arguments, and planting it by the operation that makes its object."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -6,9 +6,9 @@ from typing import Any
 from ....emulators.core.parameters import Invalid
 from ....emulators.stripe.dialect.invalid import refusal
 from ....emulators.stripe.stamps import unix
-from ...entry import parse_time
+from ...entry import Entry, parse_time
 from ...planter import Planter
-from .objects import Object
+from . import entries
 
 _TIMES = {
     *("automatically_finalizes_at", "backdate_start_date", "billing_cycle_anchor", "cancel_at", "due_date"),
@@ -17,16 +17,17 @@ _TIMES = {
 }
 
 
-class Made(Object, extra="allow"):
-    """Its other keys are the API's."""
+def arguments(entry: Entry, *but: str) -> dict[str, Any]:
+    """The entry's keys that are the API's own arguments."""
+    return entry.model_dump(exclude={"ref", "at", "generate", "id", *but}, exclude_none=True)
 
 
-def make_all(planter: Planter, entries: Sequence[Made], operation: str, kind: str, **usual: Any) -> None:
-    for entry in planter.each(entries):
+def make_all(planter: Planter, listed: Sequence[entries.Made], operation: str, kind: str, **usual: Any) -> None:
+    for entry in planter.each(listed):
         make(planter, entry, operation, kind, **usual)
 
 
-def make(planter: Planter, entry: Made, operation: str, kind: str, **usual: Any) -> Any:
+def make(planter: Planter, entry: entries.Made, operation: str, kind: str, **usual: Any) -> Any:
     planter.call.ids.fix(kind, entry.id)
     metadata = {"metadata": entry.metadata} if entry.metadata else {}
     row = perform(planter, operation, **usual | metadata | (entry.model_extra or {}))

@@ -1,9 +1,7 @@
-"""Cards, payments and refunds."""
+"""Planting cards, payments and refunds."""
 
 from contextlib import suppress
-from typing import TYPE_CHECKING, Annotated, Any, Literal
-
-from pydantic import Field, PositiveInt
+from typing import Any
 
 from ....emulators.stripe import models
 from ....emulators.stripe.api.disputes import Evidence
@@ -18,113 +16,19 @@ from ....emulators.stripe.domain import (
 )
 from ....emulators.stripe.errors import DeclinedPayment
 from ....scorer.errors import suggest
-from ...entry import Part
 from ...planter import Planter
-from ..short import Short
-from .objects import Address, Currency, Id, Object, Shipping, arguments
-
-if TYPE_CHECKING:
-    from faker import Faker
+from . import entries
+from .made import arguments
 
 USUAL_CARDS = {"failed": "chargeDeclined", "requires_action": "authenticationRequired"}
 
-
-class BillingDetails(Part):
-    address: Address | None = None
-    email: str | None = None
-    name: str | None = None
-    phone: str | None = None
+_NOT_SENT = (
+    *("status", "intent", "charge", "card", "amount_captured", "destination"),
+    *("refunds", "disputes", "early_fraud_warning"),
+)
 
 
-class Card(Object, Short):
-    main = "card"
-
-    card: str = "visa"
-    """A test card's name, which decides how it behaves."""
-    last4: Annotated[str, Field(pattern=r"^[0-9]{4}$")] | None = None
-    exp_month: Annotated[int, Field(ge=1, le=12)] | None = None
-    exp_year: Annotated[int, Field(ge=1970, le=2300)] | None = None
-    billing_details: BillingDetails | None = None
-    allow_redisplay: Literal["always", "limited", "unspecified"] | None = None
-    default: bool = False
-    """The first card is, unless another says so."""
-
-    @classmethod
-    def invent(cls, fake: "Faker", n: int) -> dict[str, Any]:
-        return {"card": fake.random_element(("visa", "visa_debit", "mastercard", "amex"))}
-
-
-class Refund(Object):
-    amount: PositiveInt | None = None
-    """By default, all that is left."""
-    reason: Literal["duplicate", "fraudulent", "requested_by_customer"] | None = None
-
-    @classmethod
-    def invent(cls, fake: "Faker", n: int) -> dict[str, Any]:
-        return {"amount": fake.random_int(1, 5) * 100, "reason": "requested_by_customer"}
-
-
-class Dispute(Object, Short):
-    main = "reason"
-
-    reason: Literal[
-        "credit_not_processed",
-        "duplicate",
-        "fraudulent",
-        "general",
-        "product_not_received",
-        "product_unacceptable",
-        "subscription_canceled",
-        "unrecognized",
-    ] = "fraudulent"
-    status: Literal["needs_response", "under_review", "won", "lost", "warning_needs_response"] = "needs_response"
-    evidence: dict[str, str] = Field(default_factory=dict)
-
-
-class SetupIntent(Object):
-    card: str | None = None
-    """With one, it is confirmed."""
-    description: str | None = None
-
-
-class Payment(Object):
-    """A payment intent and its charge, or with `intent: false` a charge alone."""
-
-    amount: int
-    currency: Currency | None = None
-    status: Literal[
-        "succeeded",
-        "failed",
-        "canceled",
-        "requires_capture",
-        "requires_action",
-        "requires_confirmation",
-        "requires_payment_method",
-    ] = "succeeded"
-    intent: bool = True
-    charge: Id | None = None
-    """Fixes the charge's id, as `id` does the intent's."""
-    card: str | None = None
-    """A test card's name, or one of the customer's cards. By default, the customer's default card."""
-    amount_captured: PositiveInt | None = None
-    description: str | None = None
-    receipt_email: str | None = None
-    shipping: Shipping | None = None
-    statement_descriptor_suffix: Annotated[str, Field(max_length=22)] | None = None
-    transfer_group: str | None = None
-    destination: str | None = None
-    """The connected account that it goes on to."""
-    application_fee_amount: PositiveInt | None = None
-    refunds: list[Refund] = Field(default_factory=list)
-    disputes: Annotated[list[Dispute], Field(max_length=1)] = Field(default_factory=list)
-    early_fraud_warning: bool = False
-
-    @classmethod
-    def invent(cls, fake: "Faker", n: int) -> dict[str, Any]:
-        return {"amount": fake.random_int(9, 199) * 100, "description": f"Order {fake.random_int(10000, 99999)}"}
-
-
-def save_card(planter: Planter, entry: Card, customer: models.Customer) -> None:
+def save_card(planter: Planter, entry: entries.Card, customer: models.Customer) -> None:
     call = planter.call
     call.ids.fix("payment_method", entry.id)
     card = payment_methods.mint(call, _test_card(planter, entry.card), **arguments(entry, "card", "default"))
@@ -136,20 +40,11 @@ def save_card(planter: Planter, entry: Card, customer: models.Customer) -> None:
     planter.refer(entry, card, card.id)
 
 
-def plant_payment(planter: Planter, entry: Payment, customer: models.Customer | None, own: models.Account) -> None:
+def plant_payment(
+    planter: Planter, entry: entries.Payment, customer: models.Customer | None, own: models.Account
+) -> None:
     call = planter.call
-    values = {"currency": own.default_currency} | arguments(
-        entry,
-        "status",
-        "intent",
-        "charge",
-        "card",
-        "amount_captured",
-        "destination",
-        "refunds",
-        "disputes",
-        "early_fraud_warning",
-    )
+    values = {"currency": own.default_currency} | arguments(entry, *_NOT_SENT)
     if entry.destination:
         values["transfer_data"] = {"destination": entry.destination}
     if entry.status == "requires_capture" and call.now + charges.HOLD <= planter.start:
@@ -172,7 +67,7 @@ def plant_payment(planter: Planter, entry: Payment, customer: models.Customer | 
         raise planter.error("a payment that was never made can't be refunded or disputed.")
 
 
-def plant_setup_intent(planter: Planter, entry: SetupIntent, customer: models.Customer) -> None:
+def plant_setup_intent(planter: Planter, entry: entries.SetupIntent, customer: models.Customer) -> None:
     call = planter.call
     call.ids.fix("setup_intent", entry.id)
     intent = setup_intents.create(call, customer=customer.id, payment_method_types=["card"], **arguments(entry, "card"))
@@ -182,7 +77,7 @@ def plant_setup_intent(planter: Planter, entry: SetupIntent, customer: models.Cu
     planter.refer(entry, intent, intent.id)
 
 
-def _follow(planter: Planter, entry: Payment, charge: models.Charge) -> None:
+def _follow(planter: Planter, entry: entries.Payment, charge: models.Charge) -> None:
     call = planter.call
     if entry.early_fraud_warning:
         disputes.warn(call, charge)
@@ -194,7 +89,7 @@ def _follow(planter: Planter, entry: Payment, charge: models.Charge) -> None:
         _plant_dispute(planter, dispute, charge)
 
 
-def _plant_dispute(planter: Planter, entry: Dispute, charge: models.Charge) -> None:
+def _plant_dispute(planter: Planter, entry: entries.Dispute, charge: models.Charge) -> None:
     call, waiting = planter.call, entry.status.endswith("needs_response")
     for name in entry.evidence.keys() - Evidence.__annotations__.keys():
         raise planter.error(f'a dispute has no evidence called "{name}".{suggest(name, Evidence.__annotations__)}')
@@ -218,14 +113,14 @@ def _test_card(planter: Planter, name: str) -> str:
     raise planter.error(f'no test card is called "{name}".{suggest(name, cards.CARDS)}')
 
 
-def _card_for(planter: Planter, entry: Payment, customer: models.Customer | None) -> models.PaymentMethod:
+def _card_for(planter: Planter, entry: entries.Payment, customer: models.Customer | None) -> models.PaymentMethod:
     name = entry.card or USUAL_CARDS.get(entry.status)
     saved = planter.call.get(models.PaymentMethod, name) if name else customer and customer.default_payment_method
     return saved or payment_methods.mint(planter.call, _test_card(planter, name or "visa"), implicit=True)
 
 
 def _pay_by_intent(
-    planter: Planter, entry: Payment, customer: models.Customer | None, values: dict[str, Any]
+    planter: Planter, entry: entries.Payment, customer: models.Customer | None, values: dict[str, Any]
 ) -> models.PaymentIntent:
     call, confirmed = planter.call, entry.status in ("succeeded", "failed", "requires_capture", "requires_action")
     if entry.charge and (not confirmed or entry.status == "requires_action"):
@@ -248,7 +143,7 @@ def _pay_by_intent(
 
 
 def _pay_by_charge(
-    planter: Planter, entry: Payment, customer: models.Customer | None, values: dict[str, Any]
+    planter: Planter, entry: entries.Payment, customer: models.Customer | None, values: dict[str, Any]
 ) -> models.Charge:
     if entry.status not in ("succeeded", "failed", "requires_capture"):
         raise planter.error(f'only a payment intent can have the status "{entry.status}". Leave out `intent: false`.')
