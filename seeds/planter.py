@@ -19,22 +19,8 @@ from .entry import Entry, Part
 from .seed import Person, Seed
 
 E = TypeVar("E", bound=Entry)
-M = TypeVar("M", bound=Model)
 
 _MINUTE = timedelta(minutes=1)
-
-
-class _Planting(Call):
-    """A section is one long call, and the session vouches for what `find` gave only until a call's first new link."""
-
-    def find(self, model: type[M], /, *eager: str, **values: Any) -> M | None:
-        """Asking again would flush, and then give the very row that the session holds."""
-        self.db.flush()
-        key = (_Planting, model, eager, *values.items())
-        row: M | None = self.memo.get(key)
-        if row is None or row not in self.db or any(getattr(row, name) != value for name, value in values.items()):
-            row = self.memo[key] = super().find(model, *eager, **values)
-        return row
 
 
 class Planter:
@@ -51,7 +37,7 @@ class Planter:
         """When the company and its people got their accounts."""
         self.owner = next(person.handle for person in seed.people if person.role == "owner")
         self.place: Place | None = None
-        self.call: Call = _Planting(world, Operation(twins()[service].api, "seed", ~Effect(0)))
+        self.call = Call(world, Operation(twins()[service].api, "seed", ~Effect(0)))
         self.call.seeding, self.call.now = True, self.founded
         self._declared = declared
 

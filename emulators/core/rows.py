@@ -53,6 +53,7 @@ class Rows(Session):
         self._listed: set[Any] = set()
         """The tables behind the collections of the found rows."""
         self._outdated = False
+        """What the found rows link to may not be as a fresh query would give it, so none outlasts this call."""
 
     def start_call(self, *, writing: bool) -> None:
         """Get ready for the next call."""
@@ -83,7 +84,9 @@ class Rows(Session):
 
     def find(self, model: type, eager: tuple[str, ...], values: dict[str, Any]) -> Any:
         key = (model, eager, *values.items())
-        found = None if self._outdated else self._found.get(key)
+        if self._outdated:
+            self.flush()  # As a query would. One flush of many rows' links writes them in no fixed order.
+        found = self._found.get(key) if self.shortcuts else None
         if found and found.values == [getattr(found.row, name) for name in values] and found.row not in self.deleted:
             return found.row
         row = self.scalars(_query(model, eager, tuple(values)), values).unique().one_or_none()
@@ -135,6 +138,8 @@ class Rows(Session):
         yield not _linking(state.mapper).isdisjoint(state.committed_state)
 
     def outdate(self, *_: object) -> None:
+        """After a bulk write or a deletion, which may cascade, even a found row itself may be gone."""
+        self._found.clear()
         self._outdated = True
 
 
