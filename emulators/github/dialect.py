@@ -251,9 +251,7 @@ def check_reach(call: Call, operation: Operation, repository: Repository | None)
         _check_permissions(call, grant, operation, repository)
         return
     needed = operation.scope or ""
-    # The scopes for hooks and alerts reach into private repositories by themselves.
-    reaching = " ".join(["repo", *(scope for scope in needed.split() if scope.endswith(("_hook", "security_events")))])
-    if repository and repository.private and not scopes.held(call, reaching):
+    if repository and repository.private and not scopes.reach_private(call, operation):
         raise NotFound
     if not needed or scopes.held(call, needed):
         return

@@ -122,13 +122,14 @@ class Cursor(Bundle):
     after: _Lenient = 0
     before: _Lenient = 0
 
-    def among(self, call: Call, items: Sequence[T], render: Callable[[Call, T], Any] | None = None) -> Answer:
+    def of(self, call: Call, items: Select[T] | Sequence[T], render: Callable[[Call, T], Any] | None = None) -> Answer:
         size = Page(per_page=self.per_page).per_page
         start = max(self.before - size, 0) if self.before else self.after
         end = self.before or start + size
+        rows = call.page(items.slice(start, end + 1)) if isinstance(items, Select) else items[start : end + 1]
         links = {"prev": ("before", start)} if start else {}
-        links |= {"next": ("after", end)} if end < len(items) else {}
-        return Answer([render(call, one) if render else one for one in items[start:end]], headers=_link(call, links))
+        links |= {"next": ("after", end)} if len(rows) > end - start else {}
+        return Answer([render(call, row) if render else row for row in rows[: end - start]], headers=_link(call, links))
 
 
 def count(call: Call, query: Select[*tuple[Any, ...]]) -> int:

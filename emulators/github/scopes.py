@@ -3,6 +3,7 @@
 import re
 
 from ..core import Call
+from ..core.operation import Operation
 from . import permissions
 
 INCLUDES = {
@@ -29,6 +30,10 @@ INCLUDES = {
     "write:repo_hook": "read:repo_hook",
 }
 EVERY = tuple(scope for scope in INCLUDES if not any(scope in included.split() for included in INCLUDES.values()))
+_REACHING = {"repo:invite", "repo:status", "repo_deployment", "security_events"} | {
+    f"{level}:repo_hook" for level in ("read", "write", "admin")
+}
+"""These reach into private repositories by themselves, for their own operations."""
 
 
 class _Known(frozenset[str]):
@@ -56,3 +61,8 @@ def held(call: Call, needed: str) -> bool:
         return needed != "workflow" or grant.allows("workflows", "write")
     token = call.token
     return token is not None and (token.scopes is None or not set(token.scopes).isdisjoint(granting(needed)))
+
+
+def reach_private(call: Call, operation: Operation) -> bool:
+    """Whether the token gets into private repositories, for this operation."""
+    return held(call, " ".join(["repo", *_REACHING.intersection((operation.scope or "").split())]))

@@ -11,8 +11,9 @@ from ..domain import access, accounts, autolinks, keys, repositories, teams
 from ..errors import Forbidden, found
 from ..models import Autolink, Key, Repository
 from ..paging import Page, Since
+from ..times import stamp
 from .arguments import Id, InRepository
-from .formats import columns, stamp, urls
+from .formats import columns, urls
 from .repositories import render_repository, render_with_permissions
 
 _REPOSITORY = "/repos/{owner}/{repo}"

@@ -12,8 +12,9 @@ from ..domain.search.syntax import date
 from ..errors import found
 from ..models import Advisory
 from ..paging import Direction, Page, ordered
+from ..times import stamp
 from .arguments import InOrganization, InRepository, taking
-from .formats import SITE, columns, stamp, urls
+from .formats import SITE, columns, urls
 
 State = Literal["triage", "draft", "published", "closed"]
 

@@ -14,9 +14,10 @@ from ..domain.alerts import CODE, DEPENDABOT, SECRET
 from ..errors import NotFound
 from ..models import Advisory, Alert, Repository
 from ..paging import Direction, Page, ordered
+from ..times import stamp
 from .advisories import identifiers
 from .arguments import Id, InOrganization, InRepository, taking
-from .formats import SITE, columns, stamp, stamps, urls
+from .formats import SITE, columns, stamps, urls
 from .repositories import render_simple_repository
 
 _REPOSITORY = "/repos/{owner}/{repo}"

@@ -2,18 +2,16 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import UTC, datetime
 from functools import wraps
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import BeforeValidator, Field
 
 from ...core import Bundle, Call, Unsupported
 from ..domain import issues, organizations, pulls, repositories
 from ..models import Account, Issue, Pull, Repository
 
 Id = Annotated[int, Field(ge=0, lt=2**63)]
-Time = Annotated[datetime, AfterValidator(lambda time: time if time.tzinfo else time.replace(tzinfo=UTC))]
 Title = Annotated[str, BeforeValidator(lambda value: str(value) if type(value) is int else value)]
 
 

@@ -11,10 +11,11 @@ from ..domain import access, runs
 from ..errors import Error, found
 from ..models import Artifact, Repository, Run
 from ..paging import Direction, Page, ordered
+from ..times import stamp
 from .addresses import OnSite, link
 from .arguments import Id, InRepository
 from .downloads import attachment
-from .formats import columns, node_id, stamp, urls
+from .formats import columns, node_id, urls
 from .runs import ACTIONS, ATTEMPT, JOB, RUN, InRun
 
 _ARTIFACT = ACTIONS + "/artifacts/{artifact_id}"

@@ -10,12 +10,13 @@ from typing_extensions import TypedDict
 
 from ...core import PUBLISH, Answer, Bundle, Call
 from ..declaration import api
-from ..domain import checks, git
+from ..domain import checks, git, pulls
 from ..models import CheckRun, CheckSuite, Pull, Repository
 from ..paging import Page
-from .arguments import Id, InRepository, Time
-from .commits import commit_at
-from .formats import SITE, node_id, stamp, urls
+from ..times import Time, stamp
+from .arguments import Id, InRepository
+from .commits import commit_at, render_head_commit
+from .formats import SITE, node_id, urls
 from .pulls import render_minimal_pull
 from .repositories import render_repository
 
@@ -213,14 +214,7 @@ def render_suite(call: Call, suite: CheckSuite) -> dict[str, Any]:
         "repository": render_repository(call, suite.repository),
         "created_at": stamp(suite.created_at),
         "updated_at": stamp(suite.updated_at),
-        "head_commit": {
-            "id": commit.sha,
-            "tree_id": commit.tree,
-            "message": commit.message.rstrip("\n"),
-            "timestamp": stamp(commit.committed_at),
-            "author": {"name": commit.author_name, "email": commit.author_email},
-            "committer": {"name": commit.committer_name, "email": commit.committer_email},
-        },
+        "head_commit": render_head_commit(commit),
         "latest_check_runs_count": len({run.name for run in suite.runs}),
         "rerequestable": True,
         "runs_rerequestable": True,
@@ -230,7 +224,9 @@ def render_suite(call: Call, suite: CheckSuite) -> dict[str, Any]:
 def _shared(call: Call, suite: CheckSuite) -> dict[str, Any]:
     """What a suite and its runs both have."""
     if (key := (CheckSuite, suite.id)) not in call.memo:
-        call.memo[key] = {"head_sha": suite.head_sha, "app": _app(suite), "pull_requests": _pulls(call, suite)}
+        heads = pulls.within(call, suite.repository, Pull.head_sha == suite.head_sha)
+        listed = [render_minimal_pull(call, pull) for pull in heads]
+        call.memo[key] = {"head_sha": suite.head_sha, "app": _app(suite), "pull_requests": listed}
     shared: dict[str, Any] = call.memo[key]
     return shared
 
@@ -249,10 +245,3 @@ def _app(suite: CheckSuite) -> dict[str, Any]:
         "permissions": {"checks": "write", "metadata": "read"},
         "events": ["check_run", "check_suite"],
     }
-
-
-def _pulls(call: Call, suite: CheckSuite) -> list[dict[str, Any]]:
-    query = select(Pull).filter_by(
-        repository_id=suite.repository.id, head_sha=suite.head_sha, state="open", fork_id=None
-    )
-    return [render_minimal_pull(call, pull) for pull in call.all(query)]

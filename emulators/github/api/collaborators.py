@@ -11,9 +11,10 @@ from ..domain.access import Role
 from ..errors import Forbidden, NotFound
 from ..models import Account, Collaborator, Repository
 from ..paging import Page
+from ..times import stamp
 from .accounts import render_user
 from .arguments import Id, InRepository
-from .formats import node_id, stamp, urls
+from .formats import node_id, urls
 from .repositories import render_permissions, render_repository
 
 Permission = Literal["pull", "triage", "push", "maintain", "admin", "read", "write"]
@@ -30,7 +31,7 @@ def list_collaborators(
     affiliation: Literal["outside", "direct", "all"] = "all",
     permission: Permission | None = None,
 ) -> Answer:
-    repository = _managed(call, at, "repository collaborators")
+    collaborators.require_push_to_view(call, repository := at.repository(call))
     users = collaborators.everyone(call, repository)
     if affiliation != "all":
         users = [user for user in users if (grant := access.grant(user, repository)) and not grant.pending]
@@ -43,14 +44,15 @@ def list_collaborators(
 
 @api.get(_COLLABORATOR, id="repos/check-collaborator")
 def check_collaborator(call: Call, at: InRepository, username: str) -> None:
-    repository = _managed(call, at, "repository collaborators")
+    collaborators.require_push_to_view(call, repository := at.repository(call))
     if not access.granted(_user(call, username), repository):
         raise NotFound
 
 
 @api.get(f"{_COLLABORATOR}/permission", id="repos/get-collaborator-permission-level")
 def get_permission(call: Call, at: InRepository, username: str) -> dict[str, Any]:
-    user = _collaborator(call, repository=_managed(call, at, "collaborator permission"), user=_user(call, username))
+    collaborators.require_push_to_view(call, repository := at.repository(call), "collaborator permission")
+    user = _collaborator(call, _user(call, username), repository)
     role = user["role_name"]
     return {
         "permission": {"": "none", "triage": "read", "maintain": "write"}.get(role, role),
@@ -143,13 +145,6 @@ def render_invitation(call: Call, invitation: Collaborator) -> dict[str, Any]:
 def _collaborator(call: Call, user: Account, repository: Repository) -> dict[str, Any]:
     role = access.role_of(user, repository)
     return render_user(call, user) | {"permissions": render_permissions(role), "role_name": role.word if role else ""}
-
-
-def _managed(call: Call, at: InRepository, what: str) -> Repository:
-    repository = at.repository(call)
-    if access.role_of(access.actor(call), repository) < Role.WRITE:
-        raise Forbidden(f"Must have push access to view {what}.")
-    return repository
 
 
 def _user(call: Call, login: str) -> Account:

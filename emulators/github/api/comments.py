@@ -10,8 +10,9 @@ from ..declaration import api
 from ..domain import comments
 from ..models import Comment, Pull
 from ..paging import Direction, Page, ordered
-from .arguments import Id, InIssue, InRepository, Time
-from .formats import node_id, rollup, stamp, urls
+from ..times import Time, stamp
+from .arguments import Id, InIssue, InRepository
+from .formats import node_id, rollup, urls
 
 _ON_ISSUE = "/repos/{owner}/{repo}/issues/{issue_number}/comments"
 _COMMENT = "/repos/{owner}/{repo}/issues/comments/{comment_id}"

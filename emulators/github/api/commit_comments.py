@@ -9,9 +9,10 @@ from ..declaration import api
 from ..domain import commit_comments
 from ..models import CommitComment
 from ..paging import Page
+from ..times import stamp
 from .arguments import Id, InRepository
 from .commits import commit_at
-from .formats import node_id, rollup, stamp, urls
+from .formats import node_id, rollup, urls
 
 _ON_COMMIT = "/repos/{owner}/{repo}/commits/{commit_sha*}/comments"
 _COMMENTS = "/repos/{owner}/{repo}/comments"

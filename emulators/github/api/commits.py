@@ -16,8 +16,9 @@ from ..domain.git.spans import Span
 from ..errors import NotFound
 from ..models import Account, Commit, CommitComment
 from ..paging import Page
-from .arguments import InRepository, Time
-from .formats import node_id, stamp, urls
+from ..times import Time, stamp
+from .arguments import InRepository
+from .formats import node_id, urls
 
 _PAGES = {"html": "", "diff": ".diff", "patch": ".patch"}
 _STANDINGS = {(True, True): "diverged", (True, False): "ahead", (False, True): "behind", (False, False): "identical"}
@@ -200,6 +201,18 @@ def render_git_commit(call: Call, commit: Commit, parents_under: str = "git/comm
             for sha in commit.parents
         ],
         "verification": UNSIGNED,
+    }
+
+
+def render_head_commit(commit: Commit) -> dict[str, Any]:
+    """The shape in check suites and runs."""
+    return {
+        "id": commit.sha,
+        "tree_id": commit.tree,
+        "message": commit.message.rstrip("\n"),
+        "timestamp": stamp(commit.committed_at),
+        "author": {"name": commit.author_name, "email": commit.author_email},
+        "committer": {"name": commit.committer_name, "email": commit.committer_email},
     }
 
 

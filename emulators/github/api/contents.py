@@ -5,7 +5,6 @@ import posixpath
 import re
 import stat
 from dataclasses import dataclass
-from datetime import UTC
 from typing import Any, NotRequired
 from urllib.parse import quote
 
@@ -18,8 +17,9 @@ from ..domain import contents, git
 from ..domain.git.values import LINK, Entry, Signature
 from ..errors import Error, Invalid, NotFound
 from ..models import Commit, Repository
+from ..times import Time
 from .addresses import raw_url
-from .arguments import InRepository, Time
+from .arguments import InRepository
 from .commits import render_git_commit
 from .formats import urls
 
@@ -143,7 +143,7 @@ def signature_of(call: Call, person: Person | None) -> Signature | None:
     date = person.get("date") or call.now
     if not 1970 < date.year < 2200:
         raise Invalid("Commit", "invalid", field="date")
-    return Signature(person["name"], person["email"], date.astimezone(UTC))
+    return Signature(person["name"], person["email"], date)
 
 
 def _file(call: Call, repository: Repository, ref: str | None, path: str, entry: Entry) -> Any:

@@ -11,8 +11,9 @@ from ..domain import deployments
 from ..errors import NotFound
 from ..models import Deployment, DeploymentStatus
 from ..paging import Page
+from ..times import stamp
 from .arguments import Id, InRepository
-from .formats import node_id, stamp, urls
+from .formats import node_id, urls
 
 _DEPLOYMENTS = "/repos/{owner}/{repo}/deployments"
 _DEPLOYMENT = _DEPLOYMENTS + "/{deployment_id}"

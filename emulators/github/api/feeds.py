@@ -9,8 +9,9 @@ from ..domain import access, accounts, feeds
 from ..domain.feeds import Event
 from ..models import Account, Comment, Issue, Pull, Release, Review, ReviewComment
 from ..paging import Page
+from ..times import stamp
 from .arguments import InRepository
-from .formats import stamp, urls
+from .formats import urls
 from .issues import render_issue
 from .pulls import render_minimal_pull
 

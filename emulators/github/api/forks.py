@@ -5,10 +5,9 @@ from typing import Any, Literal
 from sqlalchemy import select
 
 from ...core import DESTRUCTIVE, PUBLISH, Answer, Call
-from .. import scopes
 from ..declaration import api
 from ..domain import access, accounts, forks, merges, repositories, templates
-from ..errors import Invalid, NotFound
+from ..errors import Invalid
 from ..models import Repository
 from ..paging import Page, ordered
 from .arguments import InRepository
@@ -60,8 +59,6 @@ def create_from_template(
     private: bool = False,
 ) -> Repository:
     template = repositories.find(call, f"{template_owner}/{template_repo}")
-    if template.private and not scopes.held(call, "repo"):
-        raise NotFound
     if (account := accounts.named(call, owner) if owner else access.actor(call)) is None:
         raise Invalid("Repository", "invalid", field="owner")
     return templates.generate(

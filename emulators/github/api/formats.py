@@ -1,20 +1,16 @@
-"""How GitHub writes times, addresses and node ids."""
+"""How GitHub writes columns, addresses and node ids."""
 
 import struct
 from base64 import urlsafe_b64encode
-from datetime import datetime
 from typing import Any
 
 from ...core import Call
 from ..models import Repository
 from ..models.base import Reactable
+from ..times import stamp
 
 SITE = "https://github.com"
 _NO_REACTIONS = dict.fromkeys(("total_count", "+1", "-1", "laugh", "hooray", "confused", "heart", "rocket", "eyes"), 0)
-
-
-def stamp(time: datetime | None) -> str | None:
-    return time.isoformat()[:19] + "Z" if time else None
 
 
 def stamps(row: object, names: str = "created_at updated_at") -> dict[str, Any]:

@@ -15,8 +15,9 @@ from ..domain.gists import Edit
 from ..errors import NotFound, found
 from ..models import Gist, GistComment, GistRevision
 from ..paging import Page
+from ..times import Time
 from .accounts import get_user_by_id
-from .arguments import Id, Time
+from .arguments import Id
 from .formats import columns, node_id, stamps
 
 _GIST = "/gists/{gist_id}"

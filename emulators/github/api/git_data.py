@@ -9,10 +9,11 @@ from ..domain import contents, git, objects, refs
 from ..domain.git.values import BLOB, TAG
 from ..errors import NotFound
 from ..models import Repository
+from ..times import stamp
 from .arguments import InRepository
 from .commits import UNSIGNED, render_git_commit
 from .contents import Person, as_raw, from_base64, signature_of, to_base64
-from .formats import node_id, stamp, urls
+from .formats import node_id, urls
 
 if TYPE_CHECKING:
     from ..domain.git.commits import Tag

@@ -16,9 +16,10 @@ from ..domain.events import AsOrganization, Envelope, Push
 from ..errors import found
 from ..models import Account, Commit, Hook
 from ..paging import Page
+from ..times import stamp
 from .accounts import render_user
 from .arguments import Id, InOrganization, InRepository, taking
-from .formats import columns, stamp, stamps, urls
+from .formats import columns, stamps, urls
 from .repositories import render_repository
 
 MAX_PUSHED = 2048

@@ -19,8 +19,9 @@ from ..domain.issue_lists import Filters, Involvement
 from ..errors import Error, NotFound
 from ..models import Issue, Pull
 from ..paging import Direction, Page, ordered
+from ..times import stamp
 from .arguments import Id, InIssue, InOrganization, InRepository, LabelName, Login, Title, TypeName
-from .formats import node_id, rollup, stamp, urls
+from .formats import node_id, rollup, urls
 from .labels import render_labels_of
 from .repositories import render_with_permissions
 

@@ -12,8 +12,9 @@ from ..domain.notifications import Notification
 from ..errors import NotFound
 from ..models import Comment, Pull, Repository
 from ..paging import Page, count
-from .arguments import Id, InRepository, Time
-from .formats import columns, stamp, urls
+from ..times import Time, stamp
+from .arguments import Id, InRepository
+from .formats import columns, urls
 from .repositories import render_repository
 
 _THREAD = "/notifications/threads/{thread_id}"

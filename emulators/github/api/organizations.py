@@ -16,9 +16,10 @@ from ..domain.organizations import Policy
 from ..errors import Forbidden, NotFound, found
 from ..models import Account, Invitation, Membership
 from ..paging import Page, Since
+from ..times import stamp
 from .accounts import render_organization, render_private_counts, render_public_profile
 from .arguments import Id, InOrganization
-from .formats import SITE, columns, node_id, stamp
+from .formats import SITE, columns, node_id
 
 _ORG = "/orgs/{org}"
 _MEMBERSHIP, _PUBLIC = _ORG + "/memberships/{username}", _ORG + "/public_members/{username}"

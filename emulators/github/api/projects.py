@@ -17,8 +17,9 @@ from ..domain.search.projects import matching
 from ..errors import Error, InvalidRequest, NotFound
 from ..models import Account, Issue, Project, ProjectField, ProjectItem, Pull, Team
 from ..paging import Cursor
+from ..times import stamp
 from .arguments import Id, taking
-from .formats import columns, node_id, stamp, stamps
+from .formats import columns, node_id, stamps
 from .pulls import render_simple_pull
 from .repositories import render_repository
 
@@ -79,7 +80,7 @@ _ITEM = _PROJECT + "/items/{item_id}"
 
 @_serves("GET", "", "list-for-{}")
 def list_projects(call: Call, at: OfOrganization, cursor: Cursor, q: str = "") -> Answer:
-    return cursor.among(call, call.all(projects.of(call, at.owner(call), q).order_by(Project.number.desc())))
+    return cursor.of(call, projects.of(call, at.owner(call), q).order_by(Project.number.desc()))
 
 
 @_serves("GET", _PROJECT, "get-for-{}")
@@ -89,7 +90,7 @@ def get_project(call: Call, at: OfOrganization, project_number: Id) -> Project:
 
 @_serves("GET", f"{_PROJECT}/fields", "list-fields-for-{}")
 def list_project_fields(call: Call, at: OfOrganization, project_number: Id, cursor: Cursor) -> Answer:
-    return cursor.among(call, _project(call, at, project_number).fields)
+    return cursor.of(call, _project(call, at, project_number).fields)
 
 
 @_serves("GET", _PROJECT + "/fields/{field_id}", "get-field-for-{}")
@@ -116,8 +117,8 @@ def list_project_items(
     call: Call, at: OfOrganization, project_number: Id, cursor: Cursor, q: str = "", fields: _Ids | None = None
 ) -> Answer:
     project = _project(call, at, project_number)
-    items = matching(call, project, call.all(project_items.of(project).filter_by(archived=False)), q)
-    return cursor.among(call, items, lambda call, item: _with_fields(call, item, fields))
+    items = matching(call, project, project_items.of(project).filter_by(archived=False), q)
+    return cursor.of(call, items, lambda call, item: _with_fields(call, item, fields))
 
 
 @_serves("GET", _ITEM, "get-{}-item")

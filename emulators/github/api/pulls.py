@@ -12,9 +12,10 @@ from ..domain.pulls import Comparison
 from ..errors import NotFound
 from ..models import Pull, Repository, Review, ReviewComment
 from ..paging import Direction, Page, ordered
+from ..times import stamp
 from .arguments import InPull, InRepository
 from .commits import as_asked, commit_at, render_diff
-from .formats import node_id, stamp, urls
+from .formats import node_id, urls
 from .issues import State, count_in, eagerly, render_shared
 from .repositories import render_repository
 

@@ -10,8 +10,9 @@ from ..domain.reactions import Content, Subject
 from ..errors import NotFound, found
 from ..models import Reaction, ReviewComment
 from ..paging import Page
+from ..times import stamp
 from .arguments import Id, InIssue, InRepository, taking
-from .formats import columns, node_id, stamp
+from .formats import columns, node_id
 
 
 @dataclass

@@ -14,10 +14,11 @@ from ..errors import NotFound
 from ..models import Asset, Release
 from ..paging import Page
 from ..site import UPLOAD
+from ..times import stamp
 from .addresses import origin
 from .arguments import Id, InRepository
 from .downloads import attachment
-from .formats import node_id, rollup, stamp, urls
+from .formats import node_id, rollup, urls
 
 _RELEASES = "/repos/{owner}/{repo}/releases"
 _RELEASE, _ASSET = _RELEASES + "/{release_id}", _RELEASES + "/assets/{asset_id}"

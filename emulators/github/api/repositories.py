@@ -13,9 +13,10 @@ from ..domain.repositories import Settings
 from ..errors import Error, Invalid
 from ..models import Account, Repository
 from ..paging import Direction, Page, ordered
+from ..times import Time, stamp
 from .addresses import origin
-from .arguments import InRepository, Time
-from .formats import node_id, stamp, urls
+from .arguments import InRepository
+from .formats import node_id, urls
 
 Visibility = Literal["public", "private"]
 

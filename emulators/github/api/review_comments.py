@@ -12,8 +12,9 @@ from ..domain.remarks import Remark, Side
 from ..errors import InvalidRequest, NotFound
 from ..models import Pull, Review, ReviewComment
 from ..paging import Direction, Page, ordered
-from .arguments import Id, InPull, InRepository, Time
-from .formats import node_id, rollup, stamp, urls
+from ..times import Time, stamp
+from .arguments import Id, InPull, InRepository
+from .formats import node_id, rollup, urls
 from .pulls import PULL, PULLS
 from .reviews import REVIEW, placed
 

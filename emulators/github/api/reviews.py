@@ -12,8 +12,9 @@ from ..domain.remarks import Remark
 from ..domain.reviews import Event
 from ..models import Review
 from ..paging import Page
+from ..times import stamp
 from .arguments import Id, InPull
-from .formats import node_id, stamp, urls
+from .formats import node_id, urls
 from .pulls import PULL, render_simple_pull
 
 REVIEW = PULL + "/reviews/{review_id}"

@@ -8,12 +8,14 @@ from sqlalchemy import ColumnElement, select, true
 
 from ...core import DESTRUCTIVE, PUBLISH, Answer, Bundle, Call
 from ..declaration import api
-from ..domain import git, runs
+from ..domain import git, pulls, runs
 from ..domain.search.syntax import date
 from ..models import Commit, Job, Pull, Repository, Run
 from ..paging import Page
 from .arguments import Id, InRepository
-from .formats import columns, node_id, stamp, stamps, urls
+from .commits import render_head_commit
+from .formats import columns, node_id, stamps, urls
+from .pulls import render_minimal_pull
 from .repositories import render_repository
 from .workflows import WORKFLOW, InWorkflow
 
@@ -56,8 +58,8 @@ class Listing(Page):
         page = answer.body["workflow_runs"]
         shas = Commit.sha.in_([run.head_sha for run in page])
         git.history(call, repository).learn(call.all(select(Commit).where(Commit.repository_id == repository.id, shas)))
-        pulls = [] if self.exclude_pull_requests else _pulls(call, repository, page)
-        answer.body["workflow_runs"] = [_run(call, run, pulls) for run in page]
+        heads = [] if self.exclude_pull_requests else _pulls(call, repository, page)
+        answer.body["workflow_runs"] = [_run(call, run, heads) for run in page]
         return answer
 
 
@@ -195,20 +197,17 @@ def render_job(call: Call, job: Job) -> dict[str, Any]:
 
 
 def _pulls(call: Call, repository: Repository, page: Sequence[Run]) -> Sequence[Pull]:
-    heads = Pull.head.in_([run.head_branch for run in page])
-    return call.all(
-        select(Pull).where(Pull.repository_id == repository.id, Pull.state == "open", heads).order_by(Pull.id)
-    )
+    return pulls.within(call, repository, Pull.head.in_([run.head_branch for run in page]))
 
 
 def _attempt(url: str, number: int) -> dict[str, Any]:
     return {"run_attempt": number, "previous_attempt_url": f"{url}/attempts/{number - 1}" if number > 1 else None}
 
 
-def _run(call: Call, run: Run, pulls: Sequence[Pull]) -> dict[str, Any]:
+def _run(call: Call, run: Run, heads: Sequence[Pull]) -> dict[str, Any]:
     repository, commit = run.repository, git.history(call, run.repository)[run.head_sha]
     home, site = urls(call, repository)
-    url, brief = f"{home}/actions/runs/{run.id}", {"id": repository.id, "url": home, "name": repository.name}
+    url = f"{home}/actions/runs/{run.id}"
     return {
         **columns(run, "id run_number event display_title status conclusion head_branch head_sha check_suite_id"),
         **columns(run, "actor triggering_actor"),
@@ -224,24 +223,7 @@ def _run(call: Call, run: Run, pulls: Sequence[Pull]) -> dict[str, Any]:
         "check_suite_url": f"{home}/check-suites/{run.check_suite_id}",
         "workflow_url": f"{home}/actions/workflows/{run.workflow.id}",
         "referenced_workflows": [],
-        "pull_requests": [
-            {
-                "id": pull.pull_id,
-                "number": pull.number,
-                "url": f"{home}/pulls/{pull.number}",
-                "head": {"ref": pull.head, "sha": pull.head_sha, "repo": brief},
-                "base": {"ref": pull.base, "sha": pull.base_sha, "repo": brief},
-            }
-            for pull in pulls
-            if pull.head == run.head_branch
-        ],
-        "head_commit": {
-            "id": commit.sha,
-            "tree_id": commit.tree,
-            "message": commit.message,
-            "timestamp": stamp(commit.committed_at),
-            "author": {"name": commit.author_name, "email": commit.author_email},
-            "committer": {"name": commit.committer_name, "email": commit.committer_email},
-        },
+        "pull_requests": [render_minimal_pull(call, pull) for pull in heads if pull.head == run.head_branch],
+        "head_commit": render_head_commit(commit),
         **dict.fromkeys(("repository", "head_repository"), render_repository(call, repository)),
     }

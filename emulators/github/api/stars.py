@@ -13,8 +13,9 @@ from ..domain import access, accounts, stars
 from ..errors import found
 from ..models import Account, Repository, Star, Watch
 from ..paging import Direction, Page, ordered
+from ..times import stamp
 from .arguments import InRepository
-from .formats import stamp, urls
+from .formats import urls
 from .repositories import render_with_permissions
 
 _STAR = "/user/starred/{owner}/{repo}"

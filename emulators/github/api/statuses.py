@@ -10,8 +10,9 @@ from ..domain import checks, git
 from ..errors import NotFound
 from ..models import Status
 from ..paging import Page
+from ..times import stamp
 from .arguments import InRepository
-from .formats import node_id, stamp, urls
+from .formats import node_id, urls
 from .repositories import render_repository
 
 _COMMIT = "/repos/{owner}/{repo}/commits/{ref*}"

@@ -10,9 +10,10 @@ from ..domain import git, timeline
 from ..errors import found
 from ..models import Comment, Commit, Issue, IssueEvent, Pull, Review
 from ..paging import Page
+from ..times import stamp
 from .arguments import Id, InIssue, InRepository
 from .commits import render_git_commit
-from .formats import columns, node_id, stamp, urls
+from .formats import columns, node_id, urls
 from .issues import render_issue, render_with_repository
 from .repositories import render_simple_repository
 

@@ -108,6 +108,13 @@ def role(call: Call, repository: Repository) -> Role:
     user, token = viewer(call), permissions.of(call)
     if token and not token.reaches(repository.full_name):
         return role_of(None, repository)
+    if (
+        repository.private
+        and call.token
+        and call.token.scopes is not None
+        and not scopes.reach_private(call, call.operation)
+    ):
+        return Role.NONE
     held = role_of(user, repository)
     if token and token.app and held >= Role.WRITE and permissions.needed(call.operation) in permissions.ADMINISTRATIVE:
         return Role.ADMIN

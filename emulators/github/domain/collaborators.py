@@ -25,6 +25,12 @@ def everyone(call: Call, repository: Repository) -> list[Account]:
     ]
 
 
+def require_push_to_view(call: Call, repository: Repository, what: str = "repository collaborators") -> None:
+    access.actor(call)
+    if access.role(call, repository) < Role.WRITE:
+        raise Forbidden(f"Must have push access to view {what}.")
+
+
 def add(call: Call, repository: Repository, user: Account, role: Role) -> Collaborator:
     """A member of the organisation is let in at once. Anyone else is invited."""
     effect = sharing.granting(to_outsider=user.is_outsider and repository.private)

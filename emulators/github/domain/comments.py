@@ -5,9 +5,8 @@ from typing import Any
 from ...core import DESTRUCTIVE, WRITE, Call, Effect
 from ..errors import Forbidden, Invalid, NotFound, check_length
 from ..models import Comment, Issue, Repository, Review, ReviewComment
-from . import access, events, timeline
+from . import access, events, issues, timeline
 from .access import Role
-from .issues import MAX_BODY
 
 
 def find(call: Call, repository: Repository, id: int) -> Comment:
@@ -21,7 +20,7 @@ def create(call: Call, issue: Issue, body: str) -> Comment:
     repository, user = issue.repository, access.actor(call)
     call.effect(access.writing(repository), resource=issue.full_name)
     access.require_to_change(call, repository, Role.READ)
-    if issue.locked and access.role(call, repository) < Role.WRITE:
+    if issues.locks_out(call, issue):
         raise Forbidden("Unable to create comment because issue is locked.")
     _check(body)
     comment = Comment(
@@ -82,7 +81,7 @@ def _begin_change(call: Call, comment: Comment, effect: Effect) -> None:
 def _check(body: str) -> None:
     if not body.strip():
         raise Invalid("IssueComment", "unprocessable", field="data", message="Body cannot be blank")
-    check_length("IssueComment", "body", body, MAX_BODY)
+    check_length("IssueComment", "body", body, issues.MAX_BODY)
 
 
 def _announce(call: Call, comment: Comment, action: str, **more: Any) -> None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import UTC, datetime
 from typing import Literal
 
 from sqlalchemy import ColumnElement, or_, select, true
@@ -10,6 +9,7 @@ from sqlalchemy import ColumnElement, or_, select, true
 from ...core import Bundle, Call
 from ..errors import Invalid
 from ..models import Account, Issue, IssueType, Label, Milestone, Repository
+from ..times import Time
 from . import access, accounts, issues, notifications
 
 Involvement = Literal["assigned", "created", "mentioned", "subscribed", "repos", "all"]
@@ -23,7 +23,7 @@ class Filters(Bundle):
     mentioned: str | None = None
     milestone: str | None = None
     type: str | None = None
-    since: datetime | None = None
+    since: Time | None = None
 
     def conditions(self, call: Call) -> Iterator[ColumnElement[bool]]:
         names = {name.strip() for name in (self.labels or "").split(",")} - {""}
@@ -39,7 +39,7 @@ class Filters(Bundle):
         if self.mentioned:
             yield notifications.reasons(_known(call, "mentioned", self.mentioned))["mention"]
         if self.since:
-            yield Issue.updated_at >= self.since.replace(tzinfo=self.since.tzinfo or UTC)
+            yield Issue.updated_at >= self.since
         for value, column in ((self.milestone, Issue.milestone_id), (self.type, Issue.issue_type_id)):
             if value in ("none", "*"):
                 yield column.is_(None) if value == "none" else column.is_not(None)

@@ -195,6 +195,10 @@ def set_lock(call: Call, issue: Issue, *, locked: bool, reason: str | None = Non
         events.emit_for(call, issue, "locked" if locked else "unlocked")
 
 
+def locks_out(call: Call, issue: Issue) -> bool:
+    return issue.locked and access.role(call, issue.repository) < Role.WRITE
+
+
 def set_pinned(call: Call, issue: Issue, pinned: bool) -> None:
     call.effect(WRITE, resource=issue.full_name)
     access.require_to_change(call, issue.repository, Role.WRITE, Forbidden)

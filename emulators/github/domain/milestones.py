@@ -1,7 +1,6 @@
 """A repository's milestones."""
 
 from dataclasses import dataclass
-from datetime import UTC, datetime
 from typing import Literal
 
 from sqlalchemy import select
@@ -9,6 +8,7 @@ from sqlalchemy import select
 from ...core import DESTRUCTIVE, UNSET, WRITE, Bundle, Call, Unset, assign
 from ..errors import Invalid, check_length, found
 from ..models import Milestone, Repository
+from ..times import Time
 from . import access, events
 from .access import Role
 
@@ -17,7 +17,7 @@ from .access import Role
 class Details(Bundle):
     state: Literal["open", "closed"] | None = None
     description: str | Unset | None = UNSET
-    due_on: datetime | Unset | None = UNSET
+    due_on: Time | Unset | None = UNSET
 
 
 def named(call: Call, repository: Repository, key: int | str) -> Milestone | None:
@@ -55,7 +55,7 @@ def delete(call: Call, milestone: Milestone) -> None:
 
 
 def _configure(call: Call, milestone: Milestone, title: str, details: Details) -> None:
-    repository, title, due = milestone.repository, title.strip(), details.due_on
+    repository, title = milestone.repository, title.strip()
     call.effect(access.writing(repository), resource=f"{repository.full_name} milestone {title}")
     access.require_to_change(call, repository, Role.WRITE)
     if not title:
@@ -64,8 +64,7 @@ def _configure(call: Call, milestone: Milestone, title: str, details: Details) -
     check_length("Milestone", "description", details.description or None, 65536)
     if named(call, repository, title) not in (None, milestone):
         raise Invalid("Milestone", "already_exists", field="title")
-    due = due.replace(tzinfo=due.tzinfo or UTC).astimezone(UTC) if due else due
-    assign(milestone, title=title, description=details.description, due_on=due, updated_at=call.now)
+    assign(milestone, title=title, description=details.description, due_on=details.due_on, updated_at=call.now)
     if details.state and details.state != milestone.state:
         milestone.state, milestone.closed_at = details.state, call.now if details.state == "closed" else None
 

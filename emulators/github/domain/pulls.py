@@ -255,7 +255,13 @@ def lose_branch(call: Call, branch: Ref) -> None:
 
 
 def needs_branch(call: Call, repository: Repository, name: str) -> bool:
-    return call.first(_open(repository, (Pull.head == name) | (Pull.base == name))) is not None
+    own_head = (Pull.head == name) & Pull.fork_id.is_(None)
+    return call.first(_open(repository, own_head | (Pull.base == name))) is not None
+
+
+def within(call: Call, repository: Repository, condition: ColumnElement[bool]) -> Sequence[Pull]:
+    """The open ones that checks and runs name, which leaves out those from forks."""
+    return call.all(_open(repository, Pull.fork_id.is_(None), condition).order_by(Pull.id))
 
 
 def _open(repository: Repository, *conditions: ColumnElement[bool]) -> Select[Pull]:

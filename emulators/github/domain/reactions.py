@@ -7,7 +7,7 @@ from sqlalchemy import Select, select
 from ...core import DESTRUCTIVE, WRITE, Call
 from ..errors import Forbidden, Invalid
 from ..models import Comment, CommitComment, Issue, Reaction, Release, Repository, ReviewComment
-from . import access
+from . import access, issues
 from .access import Role
 
 Content = Literal["+1", "-1", "laugh", "hooray", "confused", "heart", "rocket", "eyes"]
@@ -25,7 +25,7 @@ def add(call: Call, subject: Subject, content: str) -> tuple[Reaction, bool]:
     access.require_to_change(call, repository, Role.READ)
     if isinstance(subject, Release) and content in ("-1", "confused"):
         raise Invalid("Reaction", "invalid", field="content")
-    if issue and issue.locked and access.role(call, repository) < Role.WRITE:
+    if issue and issues.locks_out(call, issue):
         raise Forbidden("Unable to create reaction because issue is locked.")
     if known := call.first(of(subject).filter_by(user_id=user.id, content=content)):
         return known, False

@@ -114,6 +114,8 @@ def submit(call: Call, review: Review, event: Event, body: str | None) -> Review
 def _begin(call: Call, pull: Pull, body: str | None) -> None:
     call.effect(access.writing(pull.repository), resource=pull.full_name)
     access.require_to_change(call, pull.repository, Role.READ)
+    if issues.locks_out(call, pull):
+        raise Unprocessable("lock prevents review")
     if body and len(body) > issues.MAX_BODY:
         raise Unprocessable(f"Body is too long (maximum is {issues.MAX_BODY} characters)")
 

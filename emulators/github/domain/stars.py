@@ -4,6 +4,7 @@ from sqlalchemy import select
 
 from ...core import WRITE, Call
 from ..models import Repository, Star, Watch
+from ..times import stamp
 from . import access, events
 
 
@@ -16,7 +17,7 @@ def star(call: Call, repository: Repository) -> None:
     if not star_of(call, repository):
         call.add(Star(repository=repository, user=access.actor(call), created_at=call.now))
         repository.stargazers_count += 1
-        events.emit(call, repository, "star", {"action": "created", "starred_at": f"{call.now:%Y-%m-%dT%H:%M:%SZ}"})
+        events.emit(call, repository, "star", {"action": "created", "starred_at": stamp(call.now)})
         events.emit(call, repository, "watch", {"action": "started"})
 
 

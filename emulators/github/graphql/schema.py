@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from datetime import UTC, datetime
+from datetime import datetime
 from functools import cache
 from typing import Any
 
@@ -10,7 +10,7 @@ import graphql
 from graphql import GraphQLField, GraphQLResolveInfo, GraphQLSchema
 from sqlalchemy import Select
 
-from ..api.formats import stamp
+from ..times import in_utc, stamp
 from . import mutations, nodes, sight, types
 from .connections import PAGING, Connection, Listing, model_of
 from .definitions import CONNECTIONS, NOTATION, OBJECTS, Resolver, define, snake
@@ -121,5 +121,4 @@ def _text(value: Any) -> str:
 
 
 def _time(value: Any) -> datetime:
-    time = datetime.fromisoformat(_text(value))
-    return time if time.tzinfo else time.replace(tzinfo=UTC)
+    return in_utc(datetime.fromisoformat(_text(value)))

@@ -4,7 +4,7 @@ from typing import Any
 
 from ...core import Call
 from ..declaration import ISSUE, REST, api
-from ..domain import issues, projects, vocabulary
+from ..domain import access, issues, projects, vocabulary
 from ..errors import NotFound
 from ..models import IssueType, Project
 from ..paging import Page, cut
@@ -37,7 +37,8 @@ def get_create_metadata(
         return {"expand": "issuetypes", **named, "issuetypes": [of_type(project, one) for one in types]}
 
     visible = call.all(projects.visible(call).order_by(Project.name))
-    found = [of_project(one) for one in visible if _wanted(one.id, project_ids, one.key, project_keys)]
+    allowed = (one for one in visible if access.may(access.caller(call), one, "CREATE_ISSUES"))
+    found = [of_project(one) for one in allowed if _wanted(one.id, project_ids, one.key, project_keys)]
     return {"expand": "projects", "projects": found}
 
 

@@ -65,3 +65,9 @@ def test_a_suite_stands_as_its_latest_runs_do(as_app):
         2,
         "success",
     )
+
+
+def test_a_time_with_an_offset_is_answered_in_utc(as_app, ask):
+    scopes, sha = ("app=ci", "checks=write"), as_app().get_branch("main").commit.sha
+    run = ask("POST ~/check-runs", 201, scopes=scopes, name="ci", head_sha=sha, started_at="2026-01-01T12:00:00+02:00")
+    assert run["started_at"] == "2026-01-01T10:00:00Z"

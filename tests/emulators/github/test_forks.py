@@ -70,6 +70,23 @@ def test_maintainers_write_to_the_head_while_its_owner_lets_them(github, sdk, fo
         write(theirs, "a", "a", "mend")
 
 
+def test_a_forks_branch_does_not_keep_the_parents_of_the_same_name(sdk, offered):
+    sdk.edit(delete_branch_on_merge=True)
+    branch_off(sdk, "mend")
+    write(sdk, "own.txt", "a", "mend")
+    sdk.create_pull(base="main", head="mend", title="Our own").merge()
+    assert "mend" not in [branch.name for branch in sdk.get_branches()]
+    assert sdk.get_pull(offered.number).state == "open"
+
+
+@evidence("report")
+def test_a_locked_pull_request_takes_reviews_only_from_those_who_can_write(client, offered):
+    offered.as_issue().lock("spam")
+    with refused(422, reason="lock prevents review"):
+        client("riley-dev").get_repo(SDK).get_pull(offered.number).create_review(body="Well?", event="COMMENT")
+    assert offered.create_review(body="No", event="COMMENT").state == "COMMENTED"
+
+
 def test_deleting_a_fork_closes_its_pull_request_and_keeps_the_commits(http, fork, offered):
     fork.delete()
     assert http.get(f"/repos/{SDK}/issues/{offered.number}").json()["state"] == "closed"

@@ -14,8 +14,28 @@ def test_a_fine_grained_token_has_its_permissions_in_its_repositories(yard, ask)
         ask(request, 403, scopes=scopes)
     ask("GET /repos/acme/handbook", 404, scopes=scopes)
     ask("GET /repos/acme/tidewater-sdk/pulls", scopes=scopes)
+    ask("GET /repos/acme/tidewater-sdk/collaborators", 403, scopes=scopes)
     assert each("name", ask("GET /user/repos", scopes=scopes)) == ["tidewater-sdk", "webapp"]
     assert ask("GET /issues?filter=all", scopes=["contents=read"]) != ask("GET /issues?filter=all")
+
+
+@evidence("spec")
+def test_a_classic_token_needs_repo_for_a_private_repository_however_it_is_named(ci, ask):
+    scopes = ["public_repo", "read:org"]
+    ask(f"GET /search/labels?repository_id={ci.id}&q=bug", 404, scopes=scopes)
+    ask("PUT /user/starred/acme/ci", 404, scopes=scopes)
+    ask("GET /orgs/acme/teams/ops/repos/acme/ci", 404, scopes=scopes)
+    ask("GET /repos/acme/build", 404, scopes=scopes)
+    ask("GET /repos/acme/build", 301, scopes=["repo"])
+
+
+@evidence("spec")
+def test_the_narrow_scopes_reach_their_own_operations_in_a_private_repository(ask):
+    ask("POST ~/statuses/main", 201, scopes=["repo:status"], state="success")
+    ask("POST ~/deployments", 201, scopes=["repo_deployment"], ref="main")
+    ask("GET ~/invitations", scopes=["repo:invite"])
+    ask("GET ~/hooks", scopes=["admin:repo_hook"])
+    ask("GET ~/readme", 404, scopes=["repo:status", "repo_deployment", "repo:invite", "admin:repo_hook"])
 
 
 @evidence("spec")

@@ -50,6 +50,15 @@ def test_create_metadata_comes_in_pages_and_fits_the_caller(yard, site):
 
 
 @evidence("spec")
+def test_create_metadata_leaves_out_where_the_caller_may_not_create(yard):
+    yard.seed("""
+        extends: acme
+        jira: {projects: [{key: LAW, permissions: {CREATE_ISSUES: [Administrators]}}]}
+    """)
+    path = "issue/createmeta?projectKeys=LAW"
+    assert [len(Site(yard, person).read(path)["projects"]) for person in ("maya", "priya")] == [1, 0]
+
+
 def test_edit_metadata_lists_the_verbs(jira, client_of):
     assert jira.editmeta("OPS-4")["fields"]["labels"]["operations"] == ["add", "set", "remove"]
     assert client_of("riley-dev").editmeta("SUP-2") == {"fields": {}}

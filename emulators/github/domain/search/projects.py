@@ -2,9 +2,10 @@
 
 import operator
 import re
-from collections.abc import Iterable
 from fnmatch import fnmatchcase
 from typing import Any
+
+from sqlalchemy import Select
 
 from ....core import Call, Unsupported
 from ...models import Account, Label, Milestone, Project, ProjectField, ProjectItem, Pull, Repository, Team
@@ -22,9 +23,12 @@ _NAMES: dict[type, str] = {
 }
 
 
-def matching(call: Call, project: Project, items: Iterable[ProjectItem], text: str) -> list[ProjectItem]:
+def matching(
+    call: Call, project: Project, items: Select[ProjectItem], text: str
+) -> Select[ProjectItem] | list[ProjectItem]:
+    """Only a filter has them all loaded."""
     if not text.strip():
-        return list(items)
+        return items
     fields = {field.name.lower().replace(" ", "-"): field for field in project.fields}
     fields = {alias: fields[name] for alias, name in _ALIASES.items()} | fields
     known: dict[str, Any] = dict.fromkeys([*fields, "is", "no", "has"])
@@ -48,7 +52,7 @@ def matching(call: Call, project: Project, items: Iterable[ProjectItem], text: s
         field = field_called(term.name)
         return any(_fits(call, field, held, one) for held in _texts(call, item, field) for one in wanted)
 
-    shown = (item for item in items if not project_items.is_redacted(call, item))
+    shown = (item for item in call.all(items) if not project_items.is_redacted(call, item))
     return [item for item in shown if all(meets(item, term) != term.negated for term in terms)]
 
 

@@ -73,7 +73,7 @@ def _items(
     wanted = [state == "ARCHIVED" for state in archived_states or ["NOT_ARCHIVED"]]
     found = project_items.of(project).where(ProjectItem.archived.in_(wanted)).order_by(None)
     found = in_order(found, order_by, ProjectItem.id, POSITION=ProjectItem.id)
-    return matching(call, project, call.all(found), query) if query else found
+    return matching(call, project, found, query)
 
 
 def _items_of(call: Call, issue: Issue, include_archived: bool = True) -> Any:

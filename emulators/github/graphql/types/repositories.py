@@ -9,7 +9,6 @@ from ....core import Call
 from ...api.formats import SITE
 from ...domain import access, collaborators, git, issue_templates, languages, stars
 from ...domain.access import Role
-from ...errors import Forbidden
 from ...models import Account, Repository, Star, Watch
 from .. import nodes, sight
 from ..definitions import Resolver, always, connection, define, enums
@@ -24,8 +23,7 @@ def assignable(call: Call, repository: Repository, query: str = "", **_: Any) ->
 
 def _collaborators(call: Call, repository: Repository, query: str = "", login: str | None = None) -> list[Account]:
     sight.allow(call, "repos/list-collaborators", repository)
-    if access.role_of(access.actor(call), repository) < Role.WRITE:
-        raise Forbidden("Must have push access to view repository collaborators.")
+    collaborators.require_push_to_view(call, repository)
     return [user for user in matching(collaborators.everyone(call, repository), query) if login in (None, user.login)]
 
 
