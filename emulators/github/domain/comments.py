@@ -5,7 +5,7 @@ from typing import Any
 from ...core import DESTRUCTIVE, WRITE, Call, Effect
 from ..errors import Forbidden, Invalid, NotFound, check_length
 from ..models import Comment, Issue, Repository, Review, ReviewComment
-from . import access, events, issues, timeline
+from . import access, events, issues, timeline, word_index
 from .access import Role
 
 
@@ -38,6 +38,7 @@ def create(call: Call, issue: Issue, body: str) -> Comment:
     issue.updated_at = max(issue.updated_at, call.now)
     timeline.stir(call, issue)
     timeline.scan(call, issue, body)
+    word_index.add(call, issue, body)
     _announce(call, comment, "created")
     return comment
 
@@ -50,6 +51,7 @@ def update(call: Call, comment: Comment, body: str) -> Comment:
         comment.body = body
         comment.updated_at = comment.issue.updated_at = call.now
         timeline.scan(call, comment.issue, body)
+        word_index.add(call, comment.issue, body)
         _announce(call, comment, "edited", changes=changes)
     return comment
 

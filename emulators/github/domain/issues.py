@@ -9,7 +9,7 @@ from sqlalchemy import select
 from ...core import PERMISSION, UNSET, WRITE, Call, Unset
 from ..errors import Error, Forbidden, Invalid, NotFound, check_length
 from ..models import Account, Issue, Label, Pull, Ref, Repository
-from . import access, accounts, events, issue_types, labels, milestones, relations, timeline
+from . import access, accounts, events, issue_types, labels, milestones, relations, timeline, word_index
 from .access import Role
 
 MAX_ASSIGNEES = 10
@@ -77,6 +77,7 @@ def enter(
     issue.active_by = user.id
     issue.repository, issue.user, issue.closed_by = repository, user, None
     call.add(issue)
+    word_index.add(call, issue, title, body)
     repository.last_number = max(repository.last_number, issue.number)
     repository.issues_count += 1
     repository.pulls_count += isinstance(issue, Pull)
@@ -99,6 +100,7 @@ def edit(call: Call, issue: Issue, title: str | None = None, body: str | Unset |
     if changes:
         _check_text(issue, new["title"] or "", new["body"])
         issue.title, issue.body, issue.updated_at = new["title"] or "", new["body"], call.now
+        word_index.add(call, issue, issue.title, issue.body)
         events.emit_for(call, issue, "edited", changes=changes)
 
 

@@ -9,7 +9,7 @@ from .deployments import Deployment, DeploymentStatus
 from .gists import Gist, GistComment, GistFile, GistRevision
 from .git import Commit, CommitComment, File, GitObject, Ref
 from .hooks import Hook
-from .issues import Comment, Issue, IssueType, Label, Milestone
+from .issues import Comment, Issue, IssueType, Label, Milestone, words
 from .keys import Key
 from .projects import Project, ProjectField, ProjectItem
 from .protections import Protection, Ruleset
@@ -82,4 +82,5 @@ __all__ = [
     "Thread",
     "Watch",
     "Workflow",
+    "words",
 ]

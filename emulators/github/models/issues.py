@@ -6,9 +6,12 @@ from typing import Any
 from sqlalchemy import ForeignKey, Index, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
+from ...core.words import Words
 from .accounts import Account
 from .base import CASELESS, Base, Minimizable, Reactable, joining, link_to, part_of
 from .repositories import Repository
+
+words = Words(Base.metadata, "issue_id")
 
 
 class Label(Base):

@@ -41,6 +41,16 @@ def test_issues_are_found_by_words_and_qualifiers(search):
     assert search("issues", "is:pr draft:true", "number") == [10]
 
 
+def test_a_search_follows_edits_and_comments(ci, search):
+    issue = ci.create_issue("Quokka_counts drift", "Straße 9")
+    comment = issue.create_comment("Numbat")
+    assert [search("issues", q, "number") for q in ("counting", "quokka_count", "straße", "NUMBAT")] == [[4]] * 4
+    issue.edit(title="Wombats drift")
+    comment.edit("Bilby")
+    cases = {"quokka": [], "numbat": [], "wombat bilby": [4], "bilby OR flaky": [1, 4], "-bilby -payment": [2]}
+    assert {q: search("issues", f"repo:acme/ci ({q})", "number") for q in cases} == cases
+
+
 def test_nothing_is_found_where_the_caller_may_not_look(search, ask):
     assert search("issues", "flaky", "number", by="riley-dev") == []
     assert search("code", "retry_payment", "path", by="riley-dev") == []

@@ -25,9 +25,9 @@ from ...models import (
     SubIssue,
     Team,
 )
-from .. import access, checks, links, notifications, projects
+from .. import access, checks, links, notifications, projects, word_index
 from . import code, directory, places
-from .syntax import Column, Condition, Qualifier, Query, choice, date, flag, has_words, number
+from .syntax import Column, Condition, Qualifier, Query, choice, date, flag, has_words, number, sieve
 
 _LACKING = "team"
 _EMOJI = {"+1": "+1", "-1": "-1", "smile": "laugh", "thinking_face": "confused", "heart": "heart", "tada": "hooray"}
@@ -41,10 +41,10 @@ def search(call: Call, text: str, sort: str | None = None, order: str = "desc") 
     def holds(words: str) -> Condition:
         found = [has_words(words, getattr(Issue, part)) for part in ("title", "body") if part in parts]
         if "comments" in parts or not found:
-            found.append(Issue.id.in_(select(Comment.issue_id).where(has_words(words, Comment.body))))
-        if re.fullmatch("#?[0-9]{1,9}", words):
-            found.append(Issue.number == int(words.lstrip("#")))
-        return or_(*found)
+            comments = select(Comment.issue_id).where(word_index.may_hold(sieve(words), Comment.issue_id))
+            found.append(Issue.id.in_(comments.where(has_words(words, Comment.body))))
+        written = word_index.may_hold(sieve(words)) & or_(*found)
+        return written | (Issue.number == int(words.lstrip("#"))) if re.fullmatch("#?[0-9]{1,9}", words) else written
 
     keys = {
         "created": Issue.created_at,

@@ -110,15 +110,18 @@ def pattern(text: str) -> str:
     return rf"(?i)(?<![^\W_]){_stem(words[0])}"
 
 
+def sieve(text: str) -> str:
+    """What a word begins with, in every text that matches."""
+    return _stem(max(re.findall(r"\w+", text), key=len, default=""))
+
+
 def has_words(text: str, *columns: Column) -> Condition:
     """SQLite's LIKE sifts the rows first, which is far quicker than the pattern."""
-    words = re.findall(r"\w+", text)
-    if not words:
+    if not (start := sieve(text)):
         return contains(text, *columns)
-    sieve = _stem(max(words, key=len))
     return or_(
         *(
-            (column.contains(sieve) if sieve.isascii() else true()) & column.regexp_match(pattern(text))
+            (column.contains(start) if start.isascii() else true()) & column.regexp_match(pattern(text))
             for column in columns
         )
     )
