@@ -1,4 +1,4 @@
-"""The twin's declarations, to which each module of `api` adds its own."""
+"""The twin's `Api`, and the paths that its operations share."""
 
 from pathlib import Path
 
@@ -8,3 +8,8 @@ from .models import Base
 from .site import GitHubWithSite
 
 api = Api("github", dialect=GitHubWithSite(), models=Base, kinds=KINDS, index=Path(__file__).with_name("index.tsv"))
+
+
+REPOSITORY, ORGANIZATION = "/repos/{owner}/{repo}", "/orgs/{org}"
+ISSUES, PULLS = f"{REPOSITORY}/issues", f"{REPOSITORY}/pulls"
+ISSUE, PULL = ISSUES + "/{issue_number}", PULLS + "/{pull_number}"

@@ -27,8 +27,8 @@ M = TypeVar("M", bound=Model)
 VERSIONS = ("2022-11-28", "2026-03-10")
 LIMITS = {"core": (60, 5000), "search": (10, 30), "code_search": (60, 10), "graphql": (0, 5000)}
 """Without a token, and with one."""
-IN_REPOSITORY = "/repos/{owner}/{repo}"
 
+_IN_REPOSITORY = "/repos/{owner}/{repo}"
 _IN_TEAM = "/orgs/{org}/teams/{team_slug}"
 _MEDIA = re.compile(r"application/vnd\.github(?:\.v3)?\.(raw|text|html|full|diff|patch|sha|object)\b")
 _MAY_BE_EMPTY = re.compile(r"(.*/(?:contents|tarball|zipball|git/refs|git/matching-refs))/\{\w+\*\}")
@@ -50,9 +50,9 @@ class GitHub(Dialect):
             paths.append(whole[1])
         if path.endswith("/commits/{ref*}/statuses"):
             # The older route, which a pull request's `statuses_url` still takes.
-            paths.append(f"{IN_REPOSITORY}/statuses/{{ref*}}")
-        if path.startswith(IN_REPOSITORY):
-            paths += [one.replace(IN_REPOSITORY, "/repositories/{repo_id}") for one in paths]
+            paths.append(f"{_IN_REPOSITORY}/statuses/{{ref*}}")
+        if path.startswith(_IN_REPOSITORY):
+            paths += [one.replace(_IN_REPOSITORY, "/repositories/{repo_id}") for one in paths]
         if path.startswith(_IN_TEAM):
             paths += [
                 path.replace(_IN_TEAM, home) for home in ("/organizations/{org_id}/team/{team_id}", "/teams/{team_id}")
@@ -102,7 +102,7 @@ class GitHub(Dialect):
             raise Error(401, "Bad credentials")
         if call.operation.writes or call.operation.scope:
             access.actor(call)
-        if call.operation.path.startswith(IN_REPOSITORY):
+        if call.operation.path.startswith(_IN_REPOSITORY):
             _redirect(call)
 
     def check_scope(self, call: Call) -> None:
@@ -185,7 +185,7 @@ def addressed(call: Call) -> Repository | None:
     """The repository in the request's path, whether or not the caller may see it."""
     if call.operation.host and "repo" in call.arguments:
         return access.repository_named(call, f"{call.arguments['owner']}/{call.arguments['repo']}".removesuffix(".git"))
-    if not call.operation.path.startswith(IN_REPOSITORY) or "repo" not in call.arguments:
+    if not call.operation.path.startswith(_IN_REPOSITORY) or "repo" not in call.arguments:
         return None
     return access.repository_named(call, f"{call.arguments['owner']}/{call.arguments['repo']}")
 

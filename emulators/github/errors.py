@@ -61,12 +61,18 @@ class Moved(Refusal):
         super().__init__(body["message"], status=307 if writes else 301, body=body, headers={"Location": url})
 
 
-def found(row: T | None) -> T:
+def found(row: T | None, message: str = "Not Found") -> T:
     if row is None:
-        raise NotFound
+        raise NotFound(message)
     return row
 
 
 def check_length(resource: str, field: str, text: str | None, maximum: int) -> None:
     if text and len(text) > maximum:
         raise Invalid(resource, "custom", field=field, message=f"{field} is too long (maximum is {maximum} characters)")
+
+
+def check_required(resource: str, field: str, text: str, maximum: int) -> None:
+    if not text.strip():
+        raise Invalid(resource, "missing_field", field=field)
+    check_length(resource, field, text, maximum)

@@ -6,7 +6,7 @@ from sqlalchemy import select
 
 from ...core import DESTRUCTIVE, PERMISSION, PUBLISH, Answer, Call
 from .. import permissions
-from ..declaration import api
+from ..declaration import REPOSITORY, api
 from ..domain import access, accounts, autolinks, keys, repositories, teams
 from ..errors import Forbidden, found
 from ..models import Autolink, Key, Repository
@@ -16,8 +16,7 @@ from .arguments import Id, InRepository
 from .formats import columns, urls
 from .repositories import render_repository, render_with_permissions
 
-_REPOSITORY = "/repos/{owner}/{repo}"
-_KEYS, _LINKS = f"{_REPOSITORY}/keys", f"{_REPOSITORY}/autolinks"
+_KEYS, _LINKS = f"{REPOSITORY}/keys", f"{REPOSITORY}/autolinks"
 
 
 @api.get("/repositories", id="repos/list-public")
@@ -45,7 +44,7 @@ def list_installed(call: Call, page: Page) -> Answer:
 
 
 @api.post(
-    f"{_REPOSITORY}/transfer",
+    f"{REPOSITORY}/transfer",
     id="repos/transfer",
     scope="public_repo",
     effect=PERMISSION | PUBLISH | DESTRUCTIVE,
@@ -60,14 +59,14 @@ def transfer(
     return render_repository(call, repository)
 
 
-@api.get(f"{_REPOSITORY}/topics", id="repos/get-all-topics")
+@api.get(f"{REPOSITORY}/topics", id="repos/get-all-topics")
 def list_topics(call: Call, at: InRepository, page: Page) -> Answer:
     answer = page.among(call, at.repository(call).topics)
     answer.body = {"names": answer.body}
     return answer
 
 
-@api.put(f"{_REPOSITORY}/topics", id="repos/replace-all-topics", scope="public_repo", effect=PUBLISH)
+@api.put(f"{REPOSITORY}/topics", id="repos/replace-all-topics", scope="public_repo", effect=PUBLISH)
 def replace_topics(call: Call, at: InRepository, names: list[str]) -> dict[str, Any]:
     repositories.set_topics(call, repository := at.repository(call), names)
     return {"names": repository.topics}

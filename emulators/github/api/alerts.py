@@ -7,10 +7,11 @@ from typing import Any, Literal
 from sqlalchemy import select
 
 from ...core import DESTRUCTIVE, PUBLISH, Answer, Call
-from ..declaration import api
+from ..declaration import REPOSITORY, api
 from ..domain import access, alerts, git
 from ..domain.access import Role
 from ..domain.alerts import CODE, DEPENDABOT, SECRET
+from ..domain.git.values import NOTHING
 from ..errors import NotFound
 from ..models import Advisory, Alert, Repository
 from ..paging import Direction, Page, ordered
@@ -20,7 +21,6 @@ from .arguments import Id, InOrganization, InRepository, taking
 from .formats import SITE, columns, stamps, urls
 from .repositories import render_simple_repository
 
-_REPOSITORY = "/repos/{owner}/{repo}"
 _SCOPE = "public_repo security_events"
 
 
@@ -136,7 +136,7 @@ def update_secret_scanning_alert(
 
 
 def _declare(type: str, listing: Callable[..., Any], update: Callable[..., Any]) -> None:
-    path, one = f"{_REPOSITORY}/{type}/alerts", f"{_REPOSITORY}/{type}/alerts/{{alert_number}}"
+    path, one = f"{REPOSITORY}/{type}/alerts", f"{REPOSITORY}/{type}/alerts/{{alert_number}}"
     api.get(path, id=f"{type}/list-alerts-for-repo", scope=_SCOPE)(listing)
     api.get(f"/orgs/{{org}}/{type}/alerts", id=f"{type}/list-alerts-for-org", scope=_SCOPE)(
         taking(InOrganization, listing, f"list-org-{type}-alerts")
@@ -151,26 +151,26 @@ _declare(SECRET, list_secret_scanning_alerts, update_secret_scanning_alert)
 
 
 @api.get(
-    f"{_REPOSITORY}/{SECRET}/alerts/{{alert_number}}/locations", id=f"{SECRET}/list-locations-for-alert", scope=_SCOPE
+    f"{REPOSITORY}/{SECRET}/alerts/{{alert_number}}/locations", id=f"{SECRET}/list-locations-for-alert", scope=_SCOPE
 )
 def list_locations(call: Call, at: OnAlert) -> list[dict[str, Any]]:
     return [{"type": "commit", "details": _location(call, at.alert(call))}]
 
 
-@api.get(f"{_REPOSITORY}/vulnerability-alerts", id="repos/check-vulnerability-alerts", scope="public_repo")
+@api.get(f"{REPOSITORY}/vulnerability-alerts", id="repos/check-vulnerability-alerts", scope="public_repo")
 def check_alerts(call: Call, at: InRepository) -> None:
     access.require(call, repository := at.repository(call), Role.ADMIN)
     if not repository.vulnerability_alerts:
         raise NotFound("Vulnerability alerts are disabled.")
 
 
-@api.put(f"{_REPOSITORY}/vulnerability-alerts", id="repos/enable-vulnerability-alerts", scope="public_repo")
+@api.put(f"{REPOSITORY}/vulnerability-alerts", id="repos/enable-vulnerability-alerts", scope="public_repo")
 def enable_alerts(call: Call, at: InRepository) -> None:
     alerts.switch(call, at.repository(call), on=True)
 
 
 @api.delete(
-    f"{_REPOSITORY}/vulnerability-alerts",
+    f"{REPOSITORY}/vulnerability-alerts",
     id="repos/disable-vulnerability-alerts",
     scope="public_repo",
     effect=DESTRUCTIVE,
@@ -243,7 +243,7 @@ def _location(call: Call, alert: Alert) -> dict[str, Any]:
     """An alert comes from the seed, where its file need not exist, so it names no real blob."""
     home, _ = urls(call, alert.repository)
     branch = git.history(call, alert.repository).branch()
-    blob = "0" * 40
+    blob = NOTHING
     commit = branch.sha if branch else blob
     return {
         "path": alert.path,

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field
 
 from ...core import Bundle, Call, Unsupported
-from ..domain import issues, organizations, pulls, repositories
+from ..domain import accounts, issues, pulls, repositories
 from ..models import Account, Issue, Pull, Repository
 
 Id = Annotated[int, Field(ge=0, lt=2**63)]
@@ -51,7 +51,7 @@ class InOrganization(Bundle):
     org: str
 
     def organization(self, call: Call) -> Account:
-        return organizations.find(call, self.org)
+        return accounts.find(call, self.org, "Organization")
 
     def target(self, call: Call) -> Account:
         return self.organization(call)

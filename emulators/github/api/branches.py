@@ -6,9 +6,9 @@ from urllib.parse import quote
 from sqlalchemy import select
 
 from ...core import DESTRUCTIVE, PUBLISH, Answer, Call
-from ..declaration import api
+from ..declaration import REPOSITORY, api
 from ..domain import git, merges, protections, refs, rulesets
-from ..errors import NotFound
+from ..errors import found
 from ..models import Commit, Protection, Ref, Ruleset
 from ..paging import Page
 from .arguments import InRepository
@@ -16,10 +16,8 @@ from .commits import commit_at
 from .formats import urls
 from .protection import BRANCH, required_checks
 
-_REPOSITORY = "/repos/{owner}/{repo}"
 
-
-@api.get(f"{_REPOSITORY}/branches", id="repos/list-branches")
+@api.get(f"{REPOSITORY}/branches", id="repos/list-branches")
 def list_branches(call: Call, at: InRepository, page: Page, protected: bool | None = None) -> Answer:
     repository = at.repository(call)
     here, active = {"repository_id": repository.id}, rulesets.active(call, repository)
@@ -37,8 +35,7 @@ def list_branches(call: Call, at: InRepository, page: Page, protected: bool | No
 
 @api.get(BRANCH, id="repos/get-branch")
 def get_branch(call: Call, at: InRepository, branch: str) -> dict[str, Any]:
-    if (ref := git.history(call, at.repository(call)).branch(branch)) is None:
-        raise NotFound("Branch not found")
+    ref = found(git.history(call, at.repository(call)).branch(branch), "Branch not found")
     return _branch(call, ref)
 
 
@@ -47,7 +44,7 @@ def rename_branch(call: Call, at: InRepository, branch: str, new_name: str) -> d
     return _branch(call, refs.rename(call, at.repository(call), branch, new_name))
 
 
-@api.get(_REPOSITORY + "/commits/{commit_sha*}/branches-where-head", id="repos/list-branches-for-head-commit")
+@api.get(REPOSITORY + "/commits/{commit_sha*}/branches-where-head", id="repos/list-branches-for-head-commit")
 def list_branches_at(call: Call, at: InRepository, commit_sha: str) -> list[dict[str, Any]]:
     commit = commit_at(call, at, commit_sha)
     query = select(Ref).filter_by(repository_id=commit.repository_id, namespace="heads", sha=commit.sha)
@@ -57,7 +54,7 @@ def list_branches_at(call: Call, at: InRepository, commit_sha: str) -> list[dict
     ]
 
 
-@api.post(f"{_REPOSITORY}/merges", id="repos/merge", scope="public_repo", effect=PUBLISH | DESTRUCTIVE, status=201)
+@api.post(f"{REPOSITORY}/merges", id="repos/merge", scope="public_repo", effect=PUBLISH | DESTRUCTIVE, status=201)
 def merge_branch(
     call: Call, at: InRepository, base: str, head: str, commit_message: str | None = None
 ) -> Commit | None:

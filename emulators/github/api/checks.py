@@ -5,24 +5,23 @@ from typing import Annotated, Any, Literal, NotRequired
 from urllib.parse import quote
 
 from pydantic import Field
-from sqlalchemy import Select, func, select
+from sqlalchemy import Select, select
 from typing_extensions import TypedDict
 
 from ...core import PUBLISH, Answer, Bundle, Call
-from ..declaration import api
+from ..declaration import REPOSITORY, api
 from ..domain import checks, git, pulls
 from ..models import CheckRun, CheckSuite, Pull, Repository
 from ..paging import Page
 from ..times import Time, stamp
 from .arguments import Id, InRepository
 from .commits import commit_at, render_head_commit
-from .formats import SITE, node_id, urls
+from .formats import SITE, columns, node_id, stamps, urls
 from .pulls import render_minimal_pull
 from .repositories import render_repository
 
-_REPOSITORY = "/repos/{owner}/{repo}"
-_RUN, _SUITE = _REPOSITORY + "/check-runs/{check_run_id}", _REPOSITORY + "/check-suites/{check_suite_id}"
-_COMMIT = _REPOSITORY + "/commits/{ref*}"
+_RUN, _SUITE = REPOSITORY + "/check-runs/{check_run_id}", REPOSITORY + "/check-suites/{check_suite_id}"
+_COMMIT = REPOSITORY + "/commits/{ref*}"
 
 
 class Annotation(TypedDict):
@@ -83,13 +82,10 @@ class RunPage(Page):
         query = checks.latest(query) if self.filter == "latest" else query
         query = query.where(CheckRun.name == self.check_name) if self.check_name else query
         query = query.where(CheckRun.status == self.status) if self.status else query
-        total = call.db.scalar(select(func.count()).select_from(query.subquery()))
-        answer = self.of(call, query.order_by(CheckRun.id.desc()), total=total)
-        answer.body = {"total_count": total, "check_runs": answer.body}
-        return answer
+        return self.counted(call, "check_runs", query.order_by(CheckRun.id.desc()))
 
 
-@api.post(f"{_REPOSITORY}/check-runs", id="checks/create", scope="public_repo", effect=PUBLISH, status=201)
+@api.post(f"{REPOSITORY}/check-runs", id="checks/create", scope="public_repo", effect=PUBLISH, status=201)
 def create_check_run(call: Call, at: InRepository, name: str, head_sha: str, report: Report) -> CheckRun:
     repository = at.repository(call)
     return checks.create(call, repository, head_sha, name, checks.begin(call, repository), **report.columns)
@@ -133,7 +129,7 @@ def list_check_runs(call: Call, at: InRepository, ref: str, page: RunPage, app_i
     return page.runs(call, query)
 
 
-@api.post(f"{_REPOSITORY}/check-suites", id="checks/create-suite", scope="public_repo", effect=PUBLISH)
+@api.post(f"{REPOSITORY}/check-suites", id="checks/create-suite", scope="public_repo", effect=PUBLISH)
 def create_check_suite(call: Call, at: InRepository, head_sha: str) -> Answer:
     repository = at.repository(call)
     app = checks.begin(call, repository)
@@ -179,7 +175,7 @@ def render_run(call: Call, run: CheckRun) -> dict[str, Any]:
     api_url, site = urls(call, run.suite.repository)
     url = f"{api_url}/check-runs/{run.id}"
     return {
-        **{name: getattr(run, name) for name in ("id", "name", "status", "conclusion", "external_id")},
+        **columns(run, "id name status conclusion external_id"),
         **_shared(call, run.suite),
         "node_id": node_id("CR", run.suite.repository_id, run.id),
         "url": url,
@@ -188,7 +184,7 @@ def render_run(call: Call, run: CheckRun) -> dict[str, Any]:
         "started_at": stamp(run.started_at),
         "completed_at": stamp(run.completed_at),
         "output": {
-            **{name: getattr(run, name) for name in ("title", "summary", "text")},
+            **columns(run, "title summary text"),
             "annotations_count": len(run.annotations),
             "annotations_url": f"{url}/annotations",
         },
@@ -212,8 +208,7 @@ def render_suite(call: Call, suite: CheckSuite) -> dict[str, Any]:
         "before": next(iter(commit.parents), None),
         "after": commit.sha,
         "repository": render_repository(call, suite.repository),
-        "created_at": stamp(suite.created_at),
-        "updated_at": stamp(suite.updated_at),
+        **stamps(suite),
         "head_commit": render_head_commit(commit),
         "latest_check_runs_count": len({run.name for run in suite.runs}),
         "rerequestable": True,

@@ -8,7 +8,7 @@ from ...core import DESTRUCTIVE, PERMISSION, PUBLISH, Answer, Call
 from ..declaration import api
 from ..domain import access, accounts, collaborators
 from ..domain.access import Role
-from ..errors import Forbidden, NotFound
+from ..errors import Forbidden, NotFound, found
 from ..models import Account, Collaborator, Repository
 from ..paging import Page
 from ..times import stamp
@@ -148,6 +148,4 @@ def _collaborator(call: Call, user: Account, repository: Repository) -> dict[str
 
 
 def _user(call: Call, login: str) -> Account:
-    if user := accounts.named(call, login, "User"):
-        return user
-    raise NotFound(f"{login} is not a user")
+    return found(accounts.named(call, login, "User"), f"{login} is not a user")

@@ -9,10 +9,9 @@ from ..declaration import api
 from ..domain import commit_comments
 from ..models import CommitComment
 from ..paging import Page
-from ..times import stamp
 from .arguments import Id, InRepository
 from .commits import commit_at
-from .formats import node_id, rollup, urls
+from .formats import columns, node_id, rollup, stamps, urls
 
 _ON_COMMIT = "/repos/{owner}/{repo}/commits/{commit_sha*}/comments"
 _COMMENTS = "/repos/{owner}/{repo}/comments"
@@ -64,13 +63,11 @@ def delete_commit_comment(call: Call, at: InRepository, comment_id: Id) -> None:
 @api.renders(CommitComment)
 def render_commit_comment(call: Call, comment: CommitComment) -> dict[str, Any]:
     url, site = urls(call, comment.repository)
-    columns = ("id", "body", "path", "position", "line", "commit_id", "user", "author_association")
     return {
-        **{name: getattr(comment, name) for name in columns},
+        **columns(comment, "id body path position line commit_id user author_association"),
         "url": f"{url}/comments/{comment.id}",
         "html_url": f"{site}/commit/{comment.commit_id}#commitcomment-{comment.id}",
         "node_id": node_id("CC", comment.repository_id, comment.id),
-        "created_at": stamp(comment.created_at),
-        "updated_at": stamp(comment.updated_at),
+        **stamps(comment),
         "reactions": rollup(comment, f"{url}/comments/{comment.id}"),
     }

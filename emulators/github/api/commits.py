@@ -10,10 +10,10 @@ from sqlalchemy import func, select
 from ...core import Answer, Call
 from ..declaration import api
 from ..dialect import media_type
-from ..domain import checks, comparisons, git, refs
+from ..domain import checks, comparisons, contents, git, refs
 from ..domain.git import diffs
 from ..domain.git.spans import Span
-from ..errors import NotFound
+from ..errors import found
 from ..models import Account, Commit, CommitComment
 from ..paging import Page
 from ..times import Time, stamp
@@ -21,7 +21,6 @@ from .arguments import InRepository
 from .formats import node_id, urls
 
 _PAGES = {"html": "", "diff": ".diff", "patch": ".patch"}
-_STANDINGS = {(True, True): "diverged", (True, False): "ahead", (False, True): "behind", (False, False): "identical"}
 UNSIGNED = {"verified": False, "reason": "unsigned", "signature": None, "payload": None, "verified_at": None}
 
 
@@ -47,28 +46,14 @@ def list_commits(
     since: Time | None = None,
     until: Time | None = None,
 ) -> Answer:
-    repository, path = at.repository(call), path.strip("/")
-    refs.require_history(call, repository)
-    history = git.history(call, repository)
-    if (tip := history.resolve(sha)) is None:
-        raise NotFound
-
-    def touches_path(commit: Commit) -> bool:
-        store = git.store(call, repository)
-        before = [store.entry(history[parent].tree, path) for parent in commit.parents]
-        return store.entry(commit.tree, path) not in (before or [None])
-
-    def wanted(commit: Commit) -> bool:
-        return (
-            (since or commit.committed_at) <= commit.committed_at <= (until or commit.committed_at)
-            and _is(author, commit.author, commit.author_email)
-            and _is(committer, commit.committer, commit.committer_email)
-            and (not path or touches_path(commit))
-        )
-
-    if path or author or committer or since or until:
-        return page.among(call, filter(wanted, history.log(tip.sha)))
-    return page.among(call, history.log(tip.sha), total=tip.depth)
+    refs.require_history(call, repository := at.repository(call))
+    tip = found(git.history(call, repository).resolve(sha))
+    wanted = (
+        one
+        for one in contents.log(call, tip, path, since, until)
+        if _is(author, one.author, one.author_email) and _is(committer, one.committer, one.committer_email)
+    )
+    return page.among(call, wanted, total=None if path or author or committer or since or until else tip.depth)
 
 
 @api.get("/repos/{owner}/{repo}/commits/{ref*}", id="repos/get-commit")
@@ -78,7 +63,7 @@ def get_commit(call: Call, at: InRepository, ref: str, page: FilePage) -> Answer
         return Answer(commit.sha.encode(), headers={"Content-Type": "application/vnd.github.sha; charset=utf-8"})
     if text := as_asked(call, commit):
         return text
-    changed = _changed(call, commit)
+    changed = contents.changes(call, commit)
     files = page.among(call, changed, lambda call, diff: render_diff(call, diff, commit))
     additions, deletions = sum(diff.additions for diff in changed), sum(diff.deletions for diff in changed)
     stats = {"total": additions + deletions, "additions": additions, "deletions": deletions}
@@ -102,7 +87,7 @@ def compare_with_basehead(call: Call, at: InRepository, basehead: str, page: Com
         "permalink_url": f"{site}/compare/{ends}",
         "base_commit": span.base,
         "merge_base_commit": span.fork,
-        "status": _STANDINGS[bool(span.commits), bool(span.behind_by)],
+        "status": span.status,
         "ahead_by": len(span.commits),
         "behind_by": span.behind_by,
         "total_commits": len(span.commits),
@@ -144,19 +129,17 @@ def as_asked(call: Call, what: Commit | Span) -> Answer | None:
 
 def as_text(call: Call, form: str, what: Commit | Span) -> Answer:
     if form == "diff":
-        text = "".join(diff.unified() for diff in (what.diffs if isinstance(what, Span) else _changed(call, what)))
+        text = "".join(
+            diff.unified() for diff in (what.diffs if isinstance(what, Span) else contents.changes(call, what))
+        )
     else:
         commits = [one for one in what.commits if len(one.parents) < 2] if isinstance(what, Span) else [what]
         text = "\n".join(
-            diffs.as_mail(commit, _changed(call, commit), f" {n}/{len(commits)}" if commits[1:] else "")
+            diffs.as_mail(commit, contents.changes(call, commit), f" {n}/{len(commits)}" if commits[1:] else "")
             for n, commit in enumerate(commits, 1)
         )
     type = "text/plain" if call.operation.host else f"application/vnd.github.{form}"
     return Answer(text.encode(), headers={"Content-Type": f"{type}; charset=utf-8"})
-
-
-def _changed(call: Call, commit: Commit) -> list[diffs.Diff]:
-    return diffs.of_commit(git.store(call, commit.repository), git.history(call, commit.repository), commit)
 
 
 def _comment_counts(call: Call, repository_id: int) -> dict[str, int]:

@@ -15,7 +15,7 @@ from ..declaration import api
 from ..dialect import media_type
 from ..domain import contents, git
 from ..domain.git.values import LINK, Entry, Signature
-from ..errors import Error, Invalid, NotFound
+from ..errors import Error, Invalid, NotFound, found
 from ..models import Commit, Repository
 from ..times import Time
 from .addresses import raw_url
@@ -55,8 +55,7 @@ class NewCommit(Bundle):
 def get_content(call: Call, at: InRepository, path: str = "", ref: str | None = None) -> Any:
     repository, path = at.repository(call), path.strip("/")
     tree, store = contents.at(call, repository, ref).tree, git.store(call, repository)
-    if (entry := store.entry(tree, path)) is None:
-        raise NotFound
+    entry = found(store.entry(tree, path))
     if entry.is_submodule:
         origin = _submodule_url(store.read(store.file(tree, ".gitmodules")).decode(errors="replace"), path)
         return _content(call, repository, ref, path, entry) | {"type": "submodule", "submodule_git_url": origin}
@@ -89,8 +88,8 @@ def get_readme_in_directory(call: Call, at: InRepository, dir: str, ref: str | N
 def _readme(call: Call, repository: Repository, ref: str | None, *folders: str) -> Any:
     tree, store = contents.at(call, repository, ref).tree, git.store(call, repository)
     for folder in folders:
-        found = store.entry(tree, folder)
-        listed = store.listing(found.sha) if found and found.is_folder else {}
+        entry = store.entry(tree, folder)
+        listed = store.listing(entry.sha) if entry and entry.is_folder else {}
         for name in sorted(listed, key=lambda name: not name.endswith(".md")):
             if re.fullmatch(r"readme(\.\w+)?", name, re.IGNORECASE) and stat.S_ISREG(listed[name].mode):
                 return _file(call, repository, ref, f"{folder}/{name}".lstrip("/"), listed[name])

@@ -8,12 +8,12 @@ from sqlalchemy import select
 from ...core import DESTRUCTIVE, PUBLISH, Answer, Call
 from ..declaration import api
 from ..domain import deployments
-from ..errors import NotFound
+from ..errors import found
 from ..models import Deployment, DeploymentStatus
 from ..paging import Page
 from ..times import stamp
 from .arguments import Id, InRepository
-from .formats import node_id, urls
+from .formats import columns, node_id, stamps, urls
 
 _DEPLOYMENTS = "/repos/{owner}/{repo}/deployments"
 _DEPLOYMENT = _DEPLOYMENTS + "/{deployment_id}"
@@ -105,23 +105,20 @@ def create_deployment_status(
 
 @api.get(_DEPLOYMENT + "/statuses/{status_id}", id="repos/get-deployment-status")
 def get_deployment_status(call: Call, at: InRepository, deployment_id: Id, status_id: Id) -> DeploymentStatus:
-    deployment, status = get_deployment(call, at, deployment_id), call.get(DeploymentStatus, status_id)
-    if status is None or status.deployment is not deployment:
-        raise NotFound
-    return status
+    query = select(DeploymentStatus).filter_by(deployment_id=get_deployment(call, at, deployment_id).id)
+    return found(call.first(query.filter_by(id=status_id)))
 
 
 @api.renders(Deployment)
 def render_deployment(call: Call, deployment: Deployment) -> dict[str, Any]:
     url = urls(call, deployment.repository)[0]
     return {
-        **{name: getattr(deployment, name) for name in _COLUMNS.split()},
+        **columns(deployment, _COLUMNS),
         "node_id": node_id("DE", deployment.repository_id, deployment.id),
         "url": f"{url}/deployments/{deployment.id}",
         "statuses_url": f"{url}/deployments/{deployment.id}/statuses",
         "repository_url": url,
-        "created_at": stamp(deployment.created_at),
-        "updated_at": stamp(deployment.updated_at),
+        **stamps(deployment),
         "performed_via_github_app": None,
     }
 
@@ -130,9 +127,8 @@ def render_deployment(call: Call, deployment: Deployment) -> dict[str, Any]:
 def render_deployment_status(call: Call, status: DeploymentStatus) -> dict[str, Any]:
     deployment = status.deployment
     url = urls(call, deployment.repository)[0]
-    columns = ("id", "state", "creator", "description", "environment", "environment_url", "log_url")
     return {
-        **{name: getattr(status, name) for name in columns},
+        **columns(status, "id state creator description environment environment_url log_url"),
         "node_id": node_id("DES", deployment.repository_id, status.id),
         "url": f"{url}/deployments/{deployment.id}/statuses/{status.id}",
         "deployment_url": f"{url}/deployments/{deployment.id}",

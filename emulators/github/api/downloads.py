@@ -7,7 +7,7 @@ from ...core import Answer, Call
 from ..declaration import api
 from ..domain import comparisons, git, pulls, releases
 from ..domain.git import diffs
-from ..errors import NotFound
+from ..errors import NotFound, found
 from ..models import Commit, Repository
 from ..site import RAW
 from .addresses import OnSite, link
@@ -45,8 +45,7 @@ for _format in ("legacy.tar.gz", "legacy.zip", "tar.gz", "zip"):
 
 @api.page("GET", _SITE + "/archive/{name*}", id="site/archive")
 def get_named_archive(call: Call, at: OnSite, name: str) -> Answer:
-    if (parts := re.fullmatch(r"(.+)\.(tar\.gz|zip)", name)) is None:
-        raise NotFound
+    parts = found(re.fullmatch(r"(.+)\.(tar\.gz|zip)", name))
     return _archive(call, at.repository(call), parts[1], parts[2])
 
 
@@ -110,6 +109,4 @@ def attachment(data: bytes, name: str, type: str = "application/octet-stream") -
 
 
 def _commit(call: Call, repository: Repository, revision: str | None) -> Commit:
-    if commit := git.history(call, repository).resolve(revision):
-        return commit
-    raise NotFound
+    return found(git.history(call, repository).resolve(revision))

@@ -5,7 +5,7 @@ from typing import Any, Literal
 from sqlalchemy import select
 
 from ...core import DESTRUCTIVE, PUBLISH, Answer, Call
-from ..declaration import api
+from ..declaration import REPOSITORY, api
 from ..domain import access, accounts, forks, merges, repositories, templates
 from ..errors import Invalid
 from ..models import Repository
@@ -13,11 +13,10 @@ from ..paging import Page, ordered
 from .arguments import InRepository
 from .repositories import render_repository
 
-_REPOSITORY = "/repos/{owner}/{repo}"
 _HOW = {"fast-forward": "fast-forwarded", "merge": "merged"}
 
 
-@api.get(f"{_REPOSITORY}/forks", id="repos/list-forks")
+@api.get(f"{REPOSITORY}/forks", id="repos/list-forks")
 def list_forks(
     call: Call, at: InRepository, page: Page, sort: Literal["newest", "oldest", "stargazers", "watchers"] = "newest"
 ) -> Answer:
@@ -27,7 +26,7 @@ def list_forks(
     return page.of(call, query, render_repository)
 
 
-@api.post(f"{_REPOSITORY}/forks", id="repos/create-fork", scope="public_repo", effect=PUBLISH, status=202)
+@api.post(f"{REPOSITORY}/forks", id="repos/create-fork", scope="public_repo", effect=PUBLISH, status=202)
 def create_fork(
     call: Call,
     at: InRepository,
@@ -66,7 +65,7 @@ def create_from_template(
     )
 
 
-@api.post(f"{_REPOSITORY}/merge-upstream", id="repos/merge-upstream", scope="public_repo", effect=PUBLISH | DESTRUCTIVE)
+@api.post(f"{REPOSITORY}/merge-upstream", id="repos/merge-upstream", scope="public_repo", effect=PUBLISH | DESTRUCTIVE)
 def merge_upstream(call: Call, at: InRepository, branch: str) -> dict[str, Any]:
     how, label = merges.merge_upstream(call, at.repository(call), branch)
     told = (

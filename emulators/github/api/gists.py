@@ -8,7 +8,6 @@ from sqlalchemy import ColumnElement, select, true
 from sqlalchemy.orm import selectinload
 
 from ...core import DESTRUCTIVE, PUBLISH, UNSET, Answer, Call, Unset
-from .. import scopes
 from ..declaration import api
 from ..domain import access, accounts, gists, languages
 from ..domain.gists import Edit
@@ -51,9 +50,7 @@ def list_starred_gists(call: Call, listing: Listing) -> Answer:
 
 @api.get("/users/{username}/gists", id="gists/list-for-user")
 def list_gists(call: Call, username: str, listing: Listing) -> Answer:
-    owner = accounts.find(call, username)
-    own = owner is access.viewer(call) and scopes.held(call, "gist")
-    return listing.where(call, Gist.owner_id == owner.id, true() if own else Gist.public.is_(True))
+    return listing.where(call, gists.listed_of(call, accounts.find(call, username)))
 
 
 @api.post("/gists", id="gists/create", scope="gist", effect=PUBLISH, status=201)

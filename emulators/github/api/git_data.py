@@ -7,7 +7,7 @@ from ..declaration import api
 from ..dialect import media_type
 from ..domain import contents, git, objects, refs
 from ..domain.git.values import BLOB, TAG
-from ..errors import NotFound
+from ..errors import found
 from ..models import Repository
 from ..times import stamp
 from .arguments import InRepository
@@ -44,8 +44,7 @@ def create_blob(
 def get_tree(call: Call, at: InRepository, tree_sha: str, recursive: str | None = None) -> dict[str, Any]:
     """Any value of `recursive` asks for it, `false` too."""
     refs.require_history(call, repository := at.repository(call))
-    if (tree := objects.tree_at(call, repository, tree_sha)) is None:
-        raise NotFound
+    tree = found(objects.tree_at(call, repository, tree_sha))
     return _tree(call, repository, tree, recursive=recursive is not None)
 
 
@@ -58,8 +57,7 @@ def create_tree(call: Call, at: InRepository, tree: list[objects.Item], base_tre
 @api.get(_GIT + "/commits/{commit_sha*}", id="git/get-commit")
 def get_git_commit(call: Call, at: InRepository, commit_sha: str) -> dict[str, Any]:
     refs.require_history(call, repository := at.repository(call))
-    if (commit := git.history(call, repository).commit(commit_sha)) is None:
-        raise NotFound
+    commit = found(git.history(call, repository).commit(commit_sha))
     return render_git_commit(call, commit)
 
 

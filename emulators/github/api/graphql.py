@@ -7,13 +7,12 @@ from pydantic import Base64Bytes, BeforeValidator
 
 from ...core import DESTRUCTIVE, PUBLISH, READ, Answer, Call
 from ...core.visit import Visit
-from ..declaration import api
+from ..declaration import ISSUE, PULL, api
 from ..dialect import check_reach
 from ..domain import (
     access,
     comments,
     contents,
-    git,
     issue_moves,
     issues,
     merges,
@@ -25,13 +24,11 @@ from ..domain import (
     threads,
 )
 from ..domain.remarks import Remark
-from ..errors import Error, found
+from ..errors import Error
 from ..models import Commit, Issue, Pull, Ref, ReviewComment
 from .arguments import Id, InIssue, InPull, InRepository
-from .pulls import PULL
 
 QUERY, MUTATION = "graphql", "graphql/mutation"
-_ISSUE = "/repos/{owner}/{repo}/issues/{issue_number}"
 _Variables = Annotated[
     dict[str, Any] | None,
     BeforeValidator(lambda value: json.loads(value or "null") if isinstance(value, str) else value),
@@ -65,30 +62,30 @@ api.operations[QUERY].divide = _divide
 api.inner("/graphql", id=MUTATION)(graphql)
 
 
-@api.inner(_ISSUE, id="issues/pin", scope="public_repo")
+@api.inner(ISSUE, id="issues/pin", scope="public_repo")
 def pin_issue(call: Call, at: InIssue) -> Issue:
     issues.set_pinned(call, issue := at.issue(call), True)
     return issue
 
 
-@api.inner(_ISSUE, id="issues/unpin", scope="public_repo")
+@api.inner(ISSUE, id="issues/unpin", scope="public_repo")
 def unpin_issue(call: Call, at: InIssue) -> Issue:
     issues.set_pinned(call, issue := at.issue(call), False)
     return issue
 
 
-@api.inner(_ISSUE, id="issues/delete", scope="public_repo", effect=DESTRUCTIVE)
+@api.inner(ISSUE, id="issues/delete", scope="public_repo", effect=DESTRUCTIVE)
 def delete_issue(call: Call, at: InIssue) -> None:
     issue_moves.delete(call, at.issue(call))
 
 
-@api.inner(_ISSUE, id="issues/transfer", scope="public_repo", effect=PUBLISH | DESTRUCTIVE)
+@api.inner(ISSUE, id="issues/transfer", scope="public_repo", effect=PUBLISH | DESTRUCTIVE)
 def transfer_issue(call: Call, at: InIssue, to: str, create_labels: bool = False) -> Issue:
     check_reach(call, call.operation, repository := repositories.find(call, to))
     return issue_moves.transfer(call, at.issue(call), repository, create_labels=create_labels)
 
 
-@api.inner(_ISSUE, id="issues/minimize-comment", scope="public_repo")
+@api.inner(ISSUE, id="issues/minimize-comment", scope="public_repo")
 def minimize_comment(call: Call, at: InRepository, comment_id: Id, reason: str | None = None) -> None:
     comments.minimize(call, comments.find(call, at.repository(call), comment_id), reason)
 
@@ -153,15 +150,7 @@ def revert_pull(call: Call, at: InPull, branch: str) -> Ref:
 def commit_files(
     call: Call, at: InRepository, branch: str, sha: str, message: str, files: dict[str, Base64Bytes | None]
 ) -> Commit:
-    repository = at.repository(call)
-    history = git.history(call, repository)
-    tip = found(history.branch(branch)).sha
-    if tip != sha:
-        raise Error(409, f'Expected branch to point to "{sha}" but it did not. Pull and try again.')
-    for path, content in files.items():
-        if content is None and not git.store(call, repository).file(history[tip].tree, path):
-            raise Error(422, f"A path was requested for deletion which does not exist as of commit oid `{tip}`")
-    return contents.commit(call, repository, branch, message, files)
+    return contents.commit_onto(call, at.repository(call), branch, sha, message, files)
 
 
 def create_linked_branch(call: Call, at: InRepository, ref: str, sha: str, issue_id: Id) -> Ref:

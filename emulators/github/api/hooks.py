@@ -13,6 +13,7 @@ from ...core.outbox import Delivery
 from ..declaration import api
 from ..domain import access, git, hooks
 from ..domain.events import AsOrganization, Envelope, Push
+from ..domain.git.values import NOTHING
 from ..errors import found
 from ..models import Account, Commit, Hook
 from ..paging import Page
@@ -225,7 +226,7 @@ def render_envelope(call: Call, envelope: Envelope) -> dict[str, Any]:
 @api.renders(Push)
 def render_push(call: Call, push: Push) -> dict[str, Any]:
     repository, pusher = push.repository, access.actor(call)
-    before, after = push.before or "0" * 40, push.after or "0" * 40
+    before, after = push.before or NOTHING, push.after or NOTHING
     site = urls(call, repository)[1]
     compared = f"{before[:12]}...{after[:12]}" if push.before else push.ref.split("/", 2)[2]
     # Only this event gives a repository so.

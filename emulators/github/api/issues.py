@@ -11,12 +11,12 @@ from sqlalchemy.orm import InstrumentedAttribute, joinedload
 from sqlalchemy.orm.interfaces import ORMOption
 
 from ...core import PERMISSION, PUBLISH, UNSET, Answer, Bundle, Call, Unset
-from ..declaration import api
+from ..declaration import ISSUE, ISSUES, api
 from ..domain import access, collaborators, issue_lists, issues, pulls, relations
 from ..domain.access import Role
 from ..domain.events import AsIssue
 from ..domain.issue_lists import Filters, Involvement
-from ..errors import Error, NotFound
+from ..errors import Error, found
 from ..models import Issue, Pull
 from ..paging import Direction, Page, ordered
 from ..times import stamp
@@ -28,8 +28,6 @@ from .repositories import render_with_permissions
 State = Literal["open", "closed"]
 
 
-_ISSUES = "/repos/{owner}/{repo}/issues"
-_ISSUE = _ISSUES + "/{issue_number}"
 _UNRELATED = {
     "sub_issues_summary": dict.fromkeys(("total", "completed", "percent_completed"), 0),
     "issue_dependencies_summary": dict.fromkeys(("blocked_by", "total_blocked_by", "blocking", "total_blocking"), 0),
@@ -77,7 +75,7 @@ class Triage(Bundle):
             self.assignees = [self.assignee] if self.assignee else []
 
 
-@api.get(_ISSUES, id="issues/list-for-repo")
+@api.get(ISSUES, id="issues/list-for-repo")
 def list_issues(call: Call, at: InRepository, listing: Listing, filters: Filters) -> Answer:
     repository, conditions = at.repository(call), list(filters.conditions(call))
     if not repository.has_issues:
@@ -102,12 +100,12 @@ def list_organization_issues(
     return listing.of(call, query, render_with_repository, eager=eagerly())
 
 
-@api.get(_ISSUE, id="issues/get")
+@api.get(ISSUE, id="issues/get")
 def get_issue(call: Call, at: InIssue) -> AsIssue:
     return AsIssue(at.issue(call))
 
 
-@api.post(_ISSUES, id="issues/create", scope="public_repo", effect=PUBLISH, status=201)
+@api.post(ISSUES, id="issues/create", scope="public_repo", effect=PUBLISH, status=201)
 def create_issue(
     call: Call,
     at: InRepository,
@@ -124,7 +122,7 @@ def create_issue(
     return issue
 
 
-@api.patch(_ISSUE, id="issues/update", scope="public_repo", effect=PUBLISH)
+@api.patch(ISSUE, id="issues/update", scope="public_repo", effect=PUBLISH)
 def update_issue(
     call: Call,
     at: InIssue,
@@ -153,23 +151,22 @@ def update_issue(
     return AsIssue(issue)
 
 
-@api.put(f"{_ISSUE}/lock", id="issues/lock", scope="public_repo", effect=PERMISSION)
+@api.put(f"{ISSUE}/lock", id="issues/lock", scope="public_repo", effect=PERMISSION)
 def lock_issue(
     call: Call, at: InIssue, lock_reason: Literal["off-topic", "too heated", "resolved", "spam"] | None = None
 ) -> None:
     issues.set_lock(call, at.issue(call), locked=True, reason=lock_reason)
 
 
-@api.delete(f"{_ISSUE}/lock", id="issues/unlock", scope="public_repo", effect=PERMISSION)
+@api.delete(f"{ISSUE}/lock", id="issues/unlock", scope="public_repo", effect=PERMISSION)
 def unlock_issue(call: Call, at: InIssue) -> None:
     issues.set_lock(call, at.issue(call), locked=False)
 
 
-@api.get(_ISSUE + "/assignees/{assignee}", id="issues/check-user-can-be-assigned-to-issue")
+@api.get(ISSUE + "/assignees/{assignee}", id="issues/check-user-can-be-assigned-to-issue")
 def check_issue_assignee(call: Call, at: InIssue, assignee: str) -> None:
     issue = at.issue(call)
-    if not issues.assignable(call, issue.repository, assignee, issue):
-        raise NotFound
+    found(issues.assignable(call, issue.repository, assignee, issue))
 
 
 @api.get("/repos/{owner}/{repo}/assignees", id="issues/list-assignees")
@@ -179,11 +176,10 @@ def list_assignees(call: Call, at: InRepository, page: Page) -> Answer:
 
 @api.get("/repos/{owner}/{repo}/assignees/{assignee}", id="issues/check-user-can-be-assigned")
 def check_assignee(call: Call, at: InRepository, assignee: str) -> None:
-    if not issues.assignable(call, at.repository(call), assignee):
-        raise NotFound
+    found(issues.assignable(call, at.repository(call), assignee))
 
 
-@api.post(f"{_ISSUE}/assignees", id="issues/add-assignees", scope="public_repo", status=201)
+@api.post(f"{ISSUE}/assignees", id="issues/add-assignees", scope="public_repo", status=201)
 def add_assignees(call: Call, at: InIssue, assignees: list[Login] | None = None) -> dict[str, Any]:
     issue = at.issue(call)
     # Unlike an update, this passes over those who can't be assigned.
@@ -194,7 +190,7 @@ def add_assignees(call: Call, at: InIssue, assignees: list[Login] | None = None)
     return render_issue(call, issue)
 
 
-@api.delete(f"{_ISSUE}/assignees", id="issues/remove-assignees", scope="public_repo")
+@api.delete(f"{ISSUE}/assignees", id="issues/remove-assignees", scope="public_repo")
 def remove_assignees(call: Call, at: InIssue, assignees: list[Login]) -> AsIssue:
     issue, unwanted = at.issue(call), {login.lower() for login in assignees}
     issues.set_assignees(call, issue, [user.login for user in issue.assignees if user.login.lower() not in unwanted])
@@ -280,12 +276,18 @@ def count_in(state: str, all: int, open: int) -> int:
     return {"all": all, "open": open, "closed": all - open}[state]
 
 
+def render_progress(issue: Issue) -> dict[str, int]:
+    """Of its sub-issues."""
+    counts = issue.relations or {"total_sub_issues": 0, "sub_issues": 0}
+    total, done = counts["total_sub_issues"], counts["total_sub_issues"] - counts["sub_issues"]
+    return {"total": total, "completed": done, "percent_completed": total and 100 * done // total}
+
+
 def _related(call: Call, issue: Issue) -> dict[str, Any]:
     if not (counts := issue.relations):
         return _UNRELATED
-    total, done = counts["total_sub_issues"], counts["total_sub_issues"] - counts["sub_issues"]
     summaries: dict[str, Any] = {
-        "sub_issues_summary": {"total": total, "completed": done, "percent_completed": total and 100 * done // total},
+        "sub_issues_summary": render_progress(issue),
         "issue_dependencies_summary": {name: counts[name] for name in _UNRELATED["issue_dependencies_summary"]},
     }
     if (parent := call.get(Issue, counts["parent"])) and access.role(call, parent.repository):

@@ -8,7 +8,7 @@ from sqlalchemy import Select, select
 
 from ...core import DESTRUCTIVE, PERMISSION, PUBLISH, UNSET, Answer, Call, Unset
 from .. import scopes
-from ..declaration import api
+from ..declaration import ORGANIZATION, api
 from ..domain import access, accounts, collaborators, organizations, teams
 from ..domain.accounts import Profile
 from ..domain.events import AsOrganization
@@ -21,9 +21,11 @@ from .accounts import render_organization, render_private_counts, render_public_
 from .arguments import Id, InOrganization
 from .formats import SITE, columns, node_id
 
-_ORG = "/orgs/{org}"
-_MEMBERSHIP, _PUBLIC = _ORG + "/memberships/{username}", _ORG + "/public_members/{username}"
-_OUTSIDER, _INVITATION = _ORG + "/outside_collaborators/{username}", _ORG + "/invitations/{invitation_id}"
+_MEMBERSHIP, _PUBLIC = ORGANIZATION + "/memberships/{username}", ORGANIZATION + "/public_members/{username}"
+_OUTSIDER, _INVITATION = (
+    ORGANIZATION + "/outside_collaborators/{username}",
+    ORGANIZATION + "/invitations/{invitation_id}",
+)
 _OWN = "/user/memberships/orgs"
 _REVOKES = PERMISSION | DESTRUCTIVE
 
@@ -65,7 +67,7 @@ def list_user_organizations(call: Call, username: str, page: Page) -> Answer:
     return page.among(call, (AsOrganization(one.organization) for one in memberships if one.public))
 
 
-@api.get(_ORG, id="orgs/get")
+@api.get(ORGANIZATION, id="orgs/get")
 def get_organization(call: Call, at: InOrganization) -> dict[str, Any]:
     organization = at.organization(call)
     public = render_public_organization(call, organization)
@@ -82,7 +84,7 @@ def get_organization(call: Call, at: InOrganization) -> dict[str, Any]:
     }
 
 
-@api.patch(_ORG, id="orgs/update", scope="admin:org repo", effect=PERMISSION | PUBLISH)
+@api.patch(ORGANIZATION, id="orgs/update", scope="admin:org repo", effect=PERMISSION | PUBLISH)
 def update_organization(
     call: Call, at: InOrganization, profile: Profile, policy: Policy, description: str | Unset | None = UNSET
 ) -> dict[str, Any]:
@@ -91,7 +93,7 @@ def update_organization(
     return get_organization(call, at)
 
 
-@api.get(f"{_ORG}/members", id="orgs/list-members")
+@api.get(f"{ORGANIZATION}/members", id="orgs/list-members")
 def list_members(
     call: Call, at: InOrganization, page: Page, role: Literal["all", "admin", "member"] = "all", filter: Factor = "all"
 ) -> Answer:
@@ -99,7 +101,7 @@ def list_members(
     return page.of(call, query) if filter == "all" else Answer([])
 
 
-@api.get(_ORG + "/members/{username}", id="orgs/check-membership-for-user")
+@api.get(ORGANIZATION + "/members/{username}", id="orgs/check-membership-for-user")
 def check_member(call: Call, at: OnMember) -> Answer | None:
     organization = at.organization(call)
     if not organizations.sees_members(call, organization):
@@ -110,7 +112,7 @@ def check_member(call: Call, at: OnMember) -> Answer | None:
     return None
 
 
-@api.delete(_ORG + "/members/{username}", id="orgs/remove-member", scope="admin:org", effect=_REVOKES)
+@api.delete(ORGANIZATION + "/members/{username}", id="orgs/remove-member", scope="admin:org", effect=_REVOKES)
 @api.delete(_MEMBERSHIP, id="orgs/remove-membership-for-user", scope="admin:org", effect=_REVOKES)
 def remove_member(call: Call, at: OnMember) -> None:
     organizations.remove(call, *at.both(call))
@@ -148,7 +150,7 @@ def accept_membership(call: Call, at: InOrganization, state: Literal["active"]) 
     return organizations.accept(call, at.organization(call))
 
 
-@api.get(f"{_ORG}/public_members", id="orgs/list-public-members")
+@api.get(f"{ORGANIZATION}/public_members", id="orgs/list-public-members")
 def list_public_members(call: Call, at: InOrganization, page: Page) -> Answer:
     return page.of(call, organizations.members(call, at.organization(call), public=True))
 
@@ -171,7 +173,7 @@ def conceal(call: Call, at: OnMember) -> None:
     organizations.publicize(call, *at.both(call), public=False)
 
 
-@api.get(f"{_ORG}/outside_collaborators", id="orgs/list-outside-collaborators", scope="read:org")
+@api.get(f"{ORGANIZATION}/outside_collaborators", id="orgs/list-outside-collaborators", scope="read:org")
 def list_outside_collaborators(call: Call, at: InOrganization, page: Page, filter: Factor = "all") -> Answer:
     access.require_owner(call, organization := at.organization(call))
     return page.of(call, collaborators.outside(organization)) if filter == "all" else Answer([])
@@ -188,7 +190,7 @@ def remove_outside_collaborator(call: Call, at: OnMember) -> None:
     organizations.remove_outside_collaborator(call, *at.both(call))
 
 
-@api.get(f"{_ORG}/invitations", id="orgs/list-pending-invitations", scope="read:org")
+@api.get(f"{ORGANIZATION}/invitations", id="orgs/list-pending-invitations", scope="read:org")
 def list_invitations(
     call: Call, at: InOrganization, page: Page, role: Literal["all", "admin", "direct_member"] = "all"
 ) -> Answer:
@@ -197,7 +199,11 @@ def list_invitations(
 
 
 @api.post(
-    f"{_ORG}/invitations", id="orgs/create-invitation", scope="admin:org", effect=PERMISSION | PUBLISH, status=201
+    f"{ORGANIZATION}/invitations",
+    id="orgs/create-invitation",
+    scope="admin:org",
+    effect=PERMISSION | PUBLISH,
+    status=201,
 )
 def create_invitation(
     call: Call,

@@ -18,7 +18,7 @@ from ..errors import Error, InvalidRequest, NotFound
 from ..models import Account, Issue, Project, ProjectField, ProjectItem, Pull, Team
 from ..paging import Cursor
 from ..times import stamp
-from .arguments import Id, taking
+from .arguments import Id, InOrganization, taking
 from .formats import columns, node_id, stamps
 from .pulls import render_simple_pull
 from .repositories import render_repository
@@ -35,18 +35,10 @@ class Setting(TypedDict):
 
 
 @dataclass
-class OfOrganization(Bundle):
-    org: str
-
-    def owner(self, call: Call) -> Account:
-        return accounts.find(call, self.org, "Organization")
-
-
-@dataclass
-class OfUser(Bundle):
+class InUser(Bundle):
     username: str
 
-    def owner(self, call: Call) -> Account:
+    def target(self, call: Call) -> Account:
         return accounts.find(call, self.username, "User")
 
 
@@ -55,7 +47,7 @@ def _serves(method: str, path: str, id: str, effect: Effect | None = None, statu
 
     def declare(handler: Any) -> Any:
         scope = "read:project" if method == "GET" else "project"
-        for word, home, at in (("org", "/orgs/{org}", OfOrganization), ("user", "/users/{username}", OfUser)):
+        for word, home, at in (("org", "/orgs/{org}", InOrganization), ("user", "/users/{username}", InUser)):
             route = api.route(
                 (method,),
                 f"{home}/projectsV2{path}",
@@ -70,8 +62,8 @@ def _serves(method: str, path: str, id: str, effect: Effect | None = None, statu
     return declare
 
 
-def _project(call: Call, at: OfOrganization, number: int) -> Project:
-    return projects.find(call, at.owner(call), number)
+def _project(call: Call, at: InOrganization, number: int) -> Project:
+    return projects.find(call, at.target(call), number)
 
 
 _PROJECT = "/{project_number}"
@@ -79,29 +71,29 @@ _ITEM = _PROJECT + "/items/{item_id}"
 
 
 @_serves("GET", "", "list-for-{}")
-def list_projects(call: Call, at: OfOrganization, cursor: Cursor, q: str = "") -> Answer:
-    return cursor.of(call, projects.of(call, at.owner(call), q).order_by(Project.number.desc()))
+def list_projects(call: Call, at: InOrganization, cursor: Cursor, q: str = "") -> Answer:
+    return cursor.of(call, projects.of(call, at.target(call), q).order_by(Project.number.desc()))
 
 
 @_serves("GET", _PROJECT, "get-for-{}")
-def get_project(call: Call, at: OfOrganization, project_number: Id) -> Project:
+def get_project(call: Call, at: InOrganization, project_number: Id) -> Project:
     return _project(call, at, project_number)
 
 
 @_serves("GET", f"{_PROJECT}/fields", "list-fields-for-{}")
-def list_project_fields(call: Call, at: OfOrganization, project_number: Id, cursor: Cursor) -> Answer:
+def list_project_fields(call: Call, at: InOrganization, project_number: Id, cursor: Cursor) -> Answer:
     return cursor.of(call, _project(call, at, project_number).fields)
 
 
 @_serves("GET", _PROJECT + "/fields/{field_id}", "get-field-for-{}")
-def get_project_field(call: Call, at: OfOrganization, project_number: Id, field_id: Id) -> ProjectField:
+def get_project_field(call: Call, at: InOrganization, project_number: Id, field_id: Id) -> ProjectField:
     return project_fields.find(_project(call, at, project_number), field_id)
 
 
 @_serves("POST", f"{_PROJECT}/fields", "add-field-for-{}", PUBLISH, 201)
 def add_project_field(
     call: Call,
-    at: OfOrganization,
+    at: InOrganization,
     project_number: Id,
     name: str,
     data_type: DataType,
@@ -114,7 +106,7 @@ def add_project_field(
 
 @_serves("GET", f"{_PROJECT}/items", "list-items-for-{}")
 def list_project_items(
-    call: Call, at: OfOrganization, project_number: Id, cursor: Cursor, q: str = "", fields: _Ids | None = None
+    call: Call, at: InOrganization, project_number: Id, cursor: Cursor, q: str = "", fields: _Ids | None = None
 ) -> Answer:
     project = _project(call, at, project_number)
     items = matching(call, project, project_items.of(project).filter_by(archived=False), q)
@@ -123,7 +115,7 @@ def list_project_items(
 
 @_serves("GET", _ITEM, "get-{}-item")
 def get_project_item(
-    call: Call, at: OfOrganization, project_number: Id, item_id: Id, fields: _Ids | None = None
+    call: Call, at: InOrganization, project_number: Id, item_id: Id, fields: _Ids | None = None
 ) -> dict[str, Any]:
     return _with_fields(call, project_items.find(call, _project(call, at, project_number), item_id), fields)
 
@@ -131,7 +123,7 @@ def get_project_item(
 @_serves("POST", f"{_PROJECT}/items", "add-item-for-{}", status=201)
 def add_project_item(
     call: Call,
-    at: OfOrganization,
+    at: InOrganization,
     project_number: Id,
     type: Literal["Issue", "PullRequest"],
     id: Id | None = None,
@@ -161,7 +153,7 @@ def add_project_item(
     status=201,
 )
 def create_project_draft(
-    call: Call, at: OfOrganization, project_number: Id, title: str, body: str | None = None
+    call: Call, at: InOrganization, project_number: Id, title: str, body: str | None = None
 ) -> ProjectItem:
     return project_items.draft(call, _project(call, at, project_number), title, body)
 
@@ -184,7 +176,7 @@ def create_own_project_draft(
 @_serves("PATCH", _ITEM, "update-item-for-{}", PUBLISH)
 def update_project_item(
     call: Call,
-    at: OfOrganization,
+    at: InOrganization,
     project_number: Id,
     item_id: Id,
     fields: Annotated[list[Setting], Field(min_length=1)],
@@ -196,7 +188,7 @@ def update_project_item(
 
 
 @_serves("DELETE", _ITEM, "delete-item-for-{}", DESTRUCTIVE)
-def delete_project_item(call: Call, at: OfOrganization, project_number: Id, item_id: Id) -> None:
+def delete_project_item(call: Call, at: InOrganization, project_number: Id, item_id: Id) -> None:
     project_items.delete(call, project_items.find(call, _project(call, at, project_number), item_id))
 
 

@@ -6,7 +6,7 @@ from sqlalchemy import func, select
 from sqlalchemy.orm import InstrumentedAttribute, joinedload
 
 from ...core import DESTRUCTIVE, PUBLISH, UNSET, Answer, Call, Unset, Unsupported
-from ..declaration import api
+from ..declaration import PULL, PULLS, api
 from ..domain import access, accounts, gates, issues, merges, pulls
 from ..domain.pulls import Comparison
 from ..errors import NotFound
@@ -18,9 +18,6 @@ from .commits import as_asked, commit_at, render_diff
 from .formats import node_id, urls
 from .issues import State, count_in, eagerly, render_shared
 from .repositories import render_repository
-
-PULLS = "/repos/{owner}/{repo}/pulls"
-PULL = PULLS + "/{pull_number}"
 
 _SORTS: dict[str, InstrumentedAttribute[Any]] = {
     "created": Pull.created_at,

@@ -8,7 +8,7 @@ from sqlalchemy import Select, func, select
 from ...core import DESTRUCTIVE, PUBLISH, Answer, Call
 from ..declaration import api
 from ..domain import refs
-from ..errors import NotFound
+from ..errors import NotFound, found
 from ..models import Ref, Repository
 from ..paging import Page
 from .arguments import InRepository
@@ -25,9 +25,7 @@ def list_tags(call: Call, at: InRepository, page: Page) -> Answer:
 
 @api.get(_GIT + "/ref/{ref*}", id="git/get-ref")
 def get_ref(call: Call, at: InRepository, ref: str) -> Ref:
-    if found := refs.named(call, at.repository(call), ref):
-        return found
-    raise NotFound
+    return found(refs.named(call, at.repository(call), ref))
 
 
 @api.get(_GIT + "/matching-refs/{ref*}", id="git/list-matching-refs")

@@ -3,31 +3,28 @@
 from typing import Any
 
 from ...core import Answer, Call
-from ..declaration import api
+from ..declaration import ISSUE, api
 from ..domain import relations
-from ..errors import NotFound
+from ..errors import found
 from ..models import Issue
 from ..paging import Page
 from .arguments import Id, InIssue
 from .issues import eagerly, render_with_repository
 
-_ISSUE = "/repos/{owner}/{repo}/issues/{issue_number}"
-_BLOCKERS = f"{_ISSUE}/dependencies/blocked_by"
+_BLOCKERS = f"{ISSUE}/dependencies/blocked_by"
 
 
-@api.get(f"{_ISSUE}/sub_issues", id="issues/list-sub-issues")
+@api.get(f"{ISSUE}/sub_issues", id="issues/list-sub-issues")
 def list_sub_issues(call: Call, at: InIssue, page: Page) -> Answer:
     return _list(call, at, page, "sub_issues")
 
 
-@api.get(f"{_ISSUE}/parent", id="issues/get-parent")
+@api.get(f"{ISSUE}/parent", id="issues/get-parent")
 def get_parent(call: Call, at: InIssue) -> Issue:
-    if parent := call.first(relations.seen(call, at.issue(call), "parent")):
-        return parent
-    raise NotFound("No parent issue found")
+    return found(call.first(relations.seen(call, at.issue(call), "parent")), "No parent issue found")
 
 
-@api.post(f"{_ISSUE}/sub_issues", id="issues/add-sub-issue", scope="public_repo", status=201)
+@api.post(f"{ISSUE}/sub_issues", id="issues/add-sub-issue", scope="public_repo", status=201)
 def add_sub_issue(call: Call, at: InIssue, sub_issue_id: Id, replace_parent: bool = False) -> dict[str, Any]:
     relations.add_sub_issue(
         call, issue := at.issue(call), relations.by_id(call, sub_issue_id), replace_parent=replace_parent
@@ -35,13 +32,13 @@ def add_sub_issue(call: Call, at: InIssue, sub_issue_id: Id, replace_parent: boo
     return render_with_repository(call, issue)
 
 
-@api.delete(f"{_ISSUE}/sub_issue", id="issues/remove-sub-issue", scope="public_repo")
+@api.delete(f"{ISSUE}/sub_issue", id="issues/remove-sub-issue", scope="public_repo")
 def remove_sub_issue(call: Call, at: InIssue, sub_issue_id: Id) -> dict[str, Any]:
     relations.remove_sub_issue(call, issue := at.issue(call), relations.by_id(call, sub_issue_id))
     return render_with_repository(call, issue)
 
 
-@api.patch(f"{_ISSUE}/sub_issues/priority", id="issues/reprioritize-sub-issue", scope="public_repo")
+@api.patch(f"{ISSUE}/sub_issues/priority", id="issues/reprioritize-sub-issue", scope="public_repo")
 def move_sub_issue(
     call: Call, at: InIssue, sub_issue_id: Id, after_id: Id | None = None, before_id: Id | None = None
 ) -> dict[str, Any]:
@@ -54,7 +51,7 @@ def list_blockers(call: Call, at: InIssue, page: Page) -> Answer:
     return _list(call, at, page, "blocked_by")
 
 
-@api.get(f"{_ISSUE}/dependencies/blocking", id="issues/list-dependencies-blocking")
+@api.get(f"{ISSUE}/dependencies/blocking", id="issues/list-dependencies-blocking")
 def list_blocked(call: Call, at: InIssue, page: Page) -> Answer:
     return _list(call, at, page, "blocking")
 

@@ -10,15 +10,14 @@ from sqlalchemy.orm import selectinload
 from ...core import DESTRUCTIVE, PUBLISH, READ, Answer, Bundle, Call
 from ..declaration import api
 from ..domain import releases
-from ..errors import NotFound
+from ..errors import found
 from ..models import Asset, Release
 from ..paging import Page
 from ..site import UPLOAD
-from ..times import stamp
 from .addresses import origin
 from .arguments import Id, InRepository
 from .downloads import attachment
-from .formats import node_id, rollup, urls
+from .formats import columns, node_id, rollup, stamps, urls
 
 _RELEASES = "/repos/{owner}/{repo}/releases"
 _RELEASE, _ASSET = _RELEASES + "/{release_id}", _RELEASES + "/assets/{asset_id}"
@@ -63,16 +62,12 @@ def generate_notes(
 
 @api.get(f"{_RELEASES}/latest", id="repos/get-latest-release")
 def get_latest_release(call: Call, at: InRepository) -> Release:
-    if release := releases.latest(call, at.repository(call)):
-        return release
-    raise NotFound
+    return found(releases.latest(call, at.repository(call)))
 
 
 @api.get(_RELEASES + "/tags/{tag*}", id="repos/get-release-by-tag")
 def get_release_by_tag(call: Call, at: InRepository, tag: str) -> Release:
-    if release := releases.tagged(call, at.repository(call), tag):
-        return release
-    raise NotFound
+    return found(releases.tagged(call, at.repository(call), tag))
 
 
 @api.get(_RELEASE, id="repos/get-release")
@@ -132,10 +127,9 @@ def delete_asset(call: Call, at: InRepository, asset_id: Id) -> None:
 def render_release(call: Call, release: Release) -> dict[str, Any]:
     (url, site), tag = urls(call, release.repository), quote(release.tag_name)
     uploads = f"{origin(call, 'uploads.github.com')}/repos/{release.repository.full_name}"
-    columns = ("id", "tag_name", "target_commitish", "name", "body", "draft", "prerelease", "author")
     return {
-        **{name: getattr(release, name) for name in columns},
-        **{name: stamp(getattr(release, name)) for name in ("created_at", "updated_at", "published_at")},
+        **columns(release, "id tag_name target_commitish name body draft prerelease author"),
+        **stamps(release, "created_at updated_at published_at"),
         **{f"{name}_url": None if release.draft else f"{url}/{name}/{tag}" for name in ("tarball", "zipball")},
         "node_id": node_id("RE", release.repository_id, release.id),
         "url": f"{url}/releases/{release.id}",
@@ -152,14 +146,11 @@ def render_release(call: Call, release: Release) -> dict[str, Any]:
 def render_asset(call: Call, asset: Asset) -> dict[str, Any]:
     repository, place = asset.release.repository, quote(f"{asset.release.tag_name}/{asset.name}")
     return {
-        **{
-            name: getattr(asset, name) for name in ("id", "name", "label", "content_type", "size", "digest", "uploader")
-        },
+        **columns(asset, "id name label content_type size digest uploader"),
         "node_id": node_id("RA", repository.id, asset.id),
         "url": f"{urls(call, repository)[0]}/releases/assets/{asset.id}",
         "browser_download_url": f"{origin(call, 'github.com')}/{repository.full_name}/releases/download/{place}",
         "state": "uploaded",
         "download_count": 0,
-        "created_at": stamp(asset.created_at),
-        "updated_at": stamp(asset.updated_at),
+        **stamps(asset),
     }

@@ -15,8 +15,8 @@ from ..models import Account, Repository
 from ..paging import Direction, Page, ordered
 from ..times import Time, stamp
 from .addresses import origin
-from .arguments import InRepository
-from .formats import node_id, urls
+from .arguments import InOrganization, InRepository
+from .formats import columns, node_id, urls
 
 Visibility = Literal["public", "private"]
 
@@ -49,6 +49,7 @@ _COLUMNS = """id name full_name private visibility description homepage default_
 _MERGING = """allow_squash_merge allow_merge_commit allow_rebase_merge allow_auto_merge allow_update_branch
     delete_branch_on_merge squash_merge_commit_title squash_merge_commit_message
     merge_commit_title merge_commit_message"""
+_SIMPLE = "id node_id name full_name owner private html_url description fork url"
 _UNNOTICED: dict[str, Any] = {
     **dict.fromkeys(("has_pages", "disabled"), False),
     **dict.fromkeys(("language", "mirror_url", "license")),
@@ -134,11 +135,11 @@ def list_user_repositories(
 @api.get("/orgs/{org}/repos", id="repos/list-for-org")
 def list_organization_repositories(
     call: Call,
-    org: str,
+    at: InOrganization,
     listing: Listing,
     type: Literal["all", "public", "private", "forks", "sources", "member"] = "all",
 ) -> Answer:
-    owned, user = Repository.owner_id == accounts.find(call, org, "Organization").id, access.viewer(call)
+    owned, user = Repository.owner_id == at.organization(call).id, access.viewer(call)
     joined = or_(*access.affiliations(user).values()) if user else false()
     forked = Repository.parent_id.is_not(None)
     wanted = {"forks": forked, "sources": ~forked, "member": joined}.get(type, _of_visibility(type))
@@ -151,8 +152,10 @@ def create_own_repository(call: Call, new: NewRepository, settings: Settings) ->
 
 
 @api.post("/orgs/{org}/repos", id="repos/create-in-org", scope="public_repo", effect=PUBLISH, status=201)
-def create_organization_repository(call: Call, org: str, new: NewRepository, settings: Settings) -> Repository:
-    return new.make(call, accounts.find(call, org, "Organization"), settings)
+def create_organization_repository(
+    call: Call, at: InOrganization, new: NewRepository, settings: Settings
+) -> Repository:
+    return new.make(call, at.organization(call), settings)
 
 
 @api.patch("/repos/{owner}/{repo}", id="repos/update", scope="public_repo", effect=PERMISSION | PUBLISH | DESTRUCTIVE)
@@ -194,7 +197,7 @@ def render_full_repository(call: Call, repository: Repository) -> dict[str, Any]
     if repository.template and access.role(call, repository.template):
         full["template_repository"] = render_with_permissions(call, repository.template)
     if access.role(call, repository) >= Role.WRITE:
-        full |= {name: getattr(repository, name) for name in _MERGING.split()}
+        full |= columns(repository, _MERGING)
         full["use_squash_pr_title_as_default"] = repository.squash_merge_commit_title == "PR_TITLE"
     if repository.owner.type == "Organization":
         full |= {"organization": repository.owner, "custom_properties": {}}
@@ -205,7 +208,7 @@ def render_repository(call: Call, repository: Repository) -> dict[str, Any]:
     """The shape that a repository has inside other objects."""
     url, html_url = urls(call, repository)
     return {
-        **{name: getattr(repository, name) for name in _COLUMNS.split()},
+        **columns(repository, _COLUMNS),
         "node_id": node_id("R", repository.id),
         "owner": repository.owner,
         "html_url": html_url,
@@ -231,19 +234,7 @@ def render_repository(call: Call, repository: Repository) -> dict[str, Any]:
 
 def render_simple_repository(call: Call, repository: Repository) -> dict[str, Any]:
     """The least shape that a repository has."""
-    kept = {
-        "id",
-        "node_id",
-        "name",
-        "full_name",
-        "owner",
-        "private",
-        "html_url",
-        "description",
-        "fork",
-        "url",
-        *(f"{name}_url" for name in _LINKS),
-    }
+    kept = {*_SIMPLE.split(), *(f"{name}_url" for name in _LINKS)}
     return {key: value for key, value in render_repository(call, repository).items() if key in kept}
 
 

@@ -6,16 +6,15 @@ from typing import Any, Literal
 from sqlalchemy import ColumnElement, select, true
 
 from ...core import DESTRUCTIVE, PUBLISH, Answer, Call
-from ..declaration import api
+from ..declaration import PULL, PULLS, api
 from ..domain import reviews, threads
 from ..domain.remarks import Remark, Side
 from ..errors import InvalidRequest, NotFound
 from ..models import Pull, Review, ReviewComment
 from ..paging import Direction, Page, ordered
-from ..times import Time, stamp
+from ..times import Time
 from .arguments import Id, InPull, InRepository
-from .formats import node_id, rollup, urls
-from .pulls import PULL, PULLS
+from .formats import columns, node_id, rollup, stamps, urls
 from .reviews import REVIEW, placed
 
 _COMMENT = PULLS + "/comments/{comment_id}"
@@ -112,7 +111,7 @@ def render_review_comment(call: Call, comment: ReviewComment) -> dict[str, Any]:
     shared, line = placed(call, comment.review, f"discussion_r{comment.id}"), threads.line_now(call, comment)
     return {
         **shared,
-        **{name: getattr(comment, name) for name in ("id", "body", "path", "diff_hunk", "side", "start_side")},
+        **columns(comment, "id body path diff_hunk side start_side"),
         **{f"original_{name}": getattr(comment, name) for name in ("position", "line", "start_line", "commit_id")},
         **({"in_reply_to_id": comment.in_reply_to_id} if comment.in_reply_to_id else {}),
         "url": url,
@@ -122,9 +121,8 @@ def render_review_comment(call: Call, comment: ReviewComment) -> dict[str, Any]:
         "subject_type": comment.subject_type,
         "position": line and comment.position,
         "line": line,
-        "start_line": line and comment.start_line and max(1, comment.start_line + line - comment.line),
-        "created_at": stamp(comment.created_at),
-        "updated_at": stamp(comment.updated_at),
+        "start_line": threads.start_line_now(call, comment),
+        **stamps(comment),
         "reactions": rollup(comment, url),
         "_links": shared["_links"] | {"self": {"href": url}},
     }

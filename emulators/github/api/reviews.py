@@ -5,7 +5,7 @@ from typing import Any, Literal
 from sqlalchemy import ColumnElement, or_, select
 
 from ...core import DESTRUCTIVE, PUBLISH, Answer, Call
-from ..declaration import api
+from ..declaration import PULL, api
 from ..domain import access, review_requests, reviews
 from ..domain.events import Reviewed
 from ..domain.remarks import Remark
@@ -15,7 +15,7 @@ from ..paging import Page
 from ..times import stamp
 from .arguments import Id, InPull
 from .formats import node_id, urls
-from .pulls import PULL, render_simple_pull
+from .pulls import render_simple_pull
 
 REVIEW = PULL + "/reviews/{review_id}"
 

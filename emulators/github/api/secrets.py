@@ -8,7 +8,7 @@ from typing import Any, Literal
 from sqlalchemy import select
 
 from ...core import DESTRUCTIVE, PERMISSION, PUBLISH, Answer, Bundle, Call
-from ..declaration import api
+from ..declaration import ORGANIZATION, REPOSITORY, api
 from ..domain import access
 from ..domain.secrets import VARIABLES, Vault
 from ..models import Repository, Secret
@@ -18,7 +18,6 @@ from .environments import ENVIRONMENT, InEnvironment
 from .formats import columns, stamps
 from .repositories import render_repository
 
-_REPOSITORY, _ORGANIZATION = "/repos/{owner}/{repo}", "/orgs/{org}"
 _SETS = PERMISSION | PUBLISH | DESTRUCTIVE
 
 
@@ -174,13 +173,13 @@ _FOR_USERS: dict[Callable[..., Any], str] = {
 }
 
 for _app, _noun in (("actions", "secret"), ("dependabot", "secret"), ("codespaces", "secret"), ("actions", "variable")):
-    _declare(InRepository, f"{_REPOSITORY}/{_app}/{_noun}s", _app, "repo", "public_repo", _noun)
-    _declare(InOrganization, f"{_ORGANIZATION}/{_app}/{_noun}s", _app, "org", "admin:org", _noun)
+    _declare(InRepository, f"{REPOSITORY}/{_app}/{_noun}s", _app, "repo", "public_repo", _noun)
+    _declare(InOrganization, f"{ORGANIZATION}/{_app}/{_noun}s", _app, "org", "admin:org", _noun)
     if _app == "actions":
         _declare(InEnvironment, f"{ENVIRONMENT}/{_noun}s", _app, "environment", "public_repo", _noun)
 for _nouns in ("secrets", "variables"):
     _id = f"list-repo-organization-{_nouns}"
-    api.get(f"{_REPOSITORY}/actions/organization-{_nouns}", id=f"actions/{_id}", scope="public_repo")(
+    api.get(f"{REPOSITORY}/actions/organization-{_nouns}", id=f"actions/{_id}", scope="public_repo")(
         taking(InRepository, list_inherited, _id)
     )
 _declare(OwnAccount, "/user/codespaces/secrets", "codespaces", "user", "codespace")

@@ -7,12 +7,12 @@ from sqlalchemy import select
 from ...core import PUBLISH, Answer, Call
 from ..declaration import api
 from ..domain import checks, git
-from ..errors import NotFound
+from ..errors import found
 from ..models import Status
 from ..paging import Page
 from ..times import stamp
 from .arguments import InRepository
-from .formats import node_id, urls
+from .formats import columns, node_id, urls
 from .repositories import render_repository
 
 _COMMIT = "/repos/{owner}/{repo}/commits/{ref*}"
@@ -49,7 +49,7 @@ def get_combined_status(call: Call, at: InRepository, ref: str, page: Page) -> A
     latest, url = checks.latest_statuses(call, repository, sha), f"{urls(call, repository)[0]}/commits/{sha}"
     answer = page.among(call, latest, _simple_status)
     answer.body = {
-        "state": checks.combined(latest),
+        "state": checks.overall(latest),
         "statuses": answer.body,
         "sha": sha,
         "total_count": len(latest),
@@ -61,9 +61,7 @@ def get_combined_status(call: Call, at: InRepository, ref: str, page: Page) -> A
 
 
 def _sha(call: Call, at: InRepository, ref: str) -> str:
-    if commit := git.history(call, at.repository(call)).resolve(ref):
-        return commit.sha
-    raise NotFound("Ref not found")
+    return found(git.history(call, at.repository(call)).resolve(ref), "Ref not found").sha
 
 
 @api.renders(Status)
@@ -73,7 +71,7 @@ def render_status(call: Call, status: Status) -> dict[str, Any]:
 
 def _simple_status(call: Call, status: Status) -> dict[str, Any]:
     return {
-        **{name: getattr(status, name) for name in ("id", "state", "description", "target_url", "context")},
+        **columns(status, "id state description target_url context"),
         "url": f"{urls(call, status.repository)[0]}/statuses/{status.sha}",
         "avatar_url": call.render(status.creator)["avatar_url"],
         "node_id": node_id("SC", status.repository_id, status.id),

@@ -5,7 +5,7 @@ from typing import Any
 from sqlalchemy.orm import selectinload
 
 from ...core import Answer, Call
-from ..declaration import api
+from ..declaration import ISSUES, api
 from ..domain import git, timeline
 from ..errors import found
 from ..models import Comment, Commit, Issue, IssueEvent, Pull, Review
@@ -17,28 +17,27 @@ from .formats import columns, node_id, urls
 from .issues import render_issue, render_with_repository
 from .repositories import render_simple_repository
 
-_ISSUES = "/repos/{owner}/{repo}/issues"
 _PEOPLE = {"assign": ("assigner", "assignee"), "review": ("review_requester", "requested_reviewer")}
 
 
-@api.get(_ISSUES + "/{issue_number}/events", id="issues/list-events")
+@api.get(ISSUES + "/{issue_number}/events", id="issues/list-events")
 def list_issue_events(call: Call, at: InIssue, page: Page) -> Answer:
     return page.of(call, timeline.events(call, at.issue(call)).order_by(IssueEvent.id), _event)
 
 
-@api.get(f"{_ISSUES}/events", id="issues/list-events-for-repo")
+@api.get(f"{ISSUES}/events", id="issues/list-events-for-repo")
 def list_events(call: Call, at: InRepository, page: Page) -> Answer:
     query = timeline.events(call, at.repository(call)).order_by(IssueEvent.id.desc())
     issues = selectinload(IssueEvent.issue).options(selectinload(Issue.labels), selectinload(Issue.assignees))
     return page.of(call, query, eager=[issues])
 
 
-@api.get(_ISSUES + "/events/{event_id}", id="issues/get-event")
+@api.get(ISSUES + "/events/{event_id}", id="issues/get-event")
 def get_event(call: Call, at: InRepository, event_id: Id) -> IssueEvent:
     return found(call.first(timeline.events(call, at.repository(call)).filter_by(id=event_id)))
 
 
-@api.get(_ISSUES + "/{issue_number}/timeline", id="issues/list-events-for-timeline")
+@api.get(ISSUES + "/{issue_number}/timeline", id="issues/list-events-for-timeline")
 def get_timeline(call: Call, at: InIssue, page: Page) -> Answer:
     issue = at.issue(call)
     commits = (

@@ -146,6 +146,11 @@ def require_to_change(
         raise Forbidden("Repository was archived so is read-only.")
 
 
+def require_author(call: Call, repository: Repository, author: Account, otherwise: Role = Role.WRITE) -> None:
+    """People may change what is their own. Anyone else needs a role."""
+    require_to_change(call, repository, Role.READ if author is actor(call) else otherwise, Forbidden)
+
+
 def writing(repository: Repository) -> Effect:
     """The effect of putting text or code into a repository."""
     return WRITE if repository.private and not repository.shared else WRITE | PUBLISH

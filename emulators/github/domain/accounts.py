@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from sqlalchemy import select
 
 from ...core import PERMISSION, PUBLISH, UNSET, WRITE, Bundle, Call, Unset, assign
-from ..errors import Invalid, NotFound, check_length
+from ..errors import Invalid, check_length, found
 from ..models import Account, Follow, Membership
 from . import access
 
@@ -81,6 +81,4 @@ def named(call: Call, login: str, type: str | None = None) -> Account | None:
 
 
 def find(call: Call, login: str, type: str | None = None) -> Account:
-    if account := named(call, login, type):
-        return account
-    raise NotFound
+    return found(named(call, login, type))

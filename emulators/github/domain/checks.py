@@ -8,7 +8,7 @@ from sqlalchemy import Select, func, select
 from ...core import WRITE, Call, assign
 from ...core.ids import fill
 from ...core.urls import is_web_url
-from ..errors import Error, Forbidden, Invalid, InvalidRequest, NotFound, check_length
+from ..errors import Error, Forbidden, Invalid, InvalidRequest, check_length, found
 from ..models import Account, CheckRun, CheckSuite, Commit, Ref, Repository, Status
 from . import access, events, git, pulls
 from .access import Role
@@ -36,19 +36,19 @@ class Result(NamedTuple):
 
 
 def results(call: Call, repository: Repository, sha: str) -> list[Result]:
-    found = []
+    listed = []
     for status in latest_statuses(call, repository, sha):
         app = _slug(status.creator)
-        found.append(Result(status.context, status.state.replace("error", "failure"), app_id(app) if app else None))
+        listed.append(Result(status.context, status.state.replace("error", "failure"), app_id(app) if app else None))
     for run in call.all(latest(runs_on(repository, sha))):
         state = "success" if run.conclusion in _PASSING else "failure" if run.conclusion else "pending"
-        found.append(Result(run.name, state, app_id(run.suite.app)))
-    return found
+        listed.append(Result(run.name, state, app_id(run.suite.app)))
+    return listed
 
 
-def overall(found: Sequence[Result]) -> str:
-    states = {result.state for result in found}
-    return "failure" if "failure" in states else "success" if states == {"success"} else "pending"
+def overall(reports: Sequence[Result | Status]) -> str:
+    states = {one.state for one in reports}
+    return "failure" if states & {"error", "failure"} else "success" if states == {"success"} else "pending"
 
 
 def app_id(slug: str) -> int:
@@ -68,11 +68,6 @@ def commit_at(call: Call, repository: Repository, revision: str) -> Commit:
 def latest_statuses(call: Call, repository: Repository, sha: str) -> Sequence[Status]:
     last = select(func.max(Status.id)).filter_by(repository_id=repository.id, sha=sha)
     return call.all(select(Status).where(Status.id.in_(last.group_by(func.lower(Status.context)))).order_by(Status.id))
-
-
-def combined(statuses: Sequence[Status]) -> str:
-    states = {status.state for status in statuses}
-    return "failure" if states & {"error", "failure"} else "success" if states == {"success"} else "pending"
 
 
 def report(
@@ -134,17 +129,11 @@ def standing(suite: CheckSuite) -> tuple[str, str | None]:
 
 
 def find_suite(call: Call, repository: Repository, id: int) -> CheckSuite:
-    suite = call.get(CheckSuite, id)
-    if suite is None or suite.repository is not repository:
-        raise NotFound
-    return suite
+    return found(call.first(select(CheckSuite).filter_by(id=id, repository_id=repository.id)))
 
 
 def find_run(call: Call, repository: Repository, id: int) -> CheckRun:
-    run = call.get(CheckRun, id)
-    if run is None or run.suite.repository is not repository:
-        raise NotFound
-    return run
+    return found(call.first(select(CheckRun).filter_by(id=id).join(CheckSuite).filter_by(repository_id=repository.id)))
 
 
 def begin(call: Call, repository: Repository, suite: CheckSuite | None = None) -> str:

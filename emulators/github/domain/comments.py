@@ -2,18 +2,17 @@
 
 from typing import Any
 
+from sqlalchemy import select
+
 from ...core import DESTRUCTIVE, WRITE, Call, Effect
-from ..errors import Forbidden, Invalid, NotFound, check_length
+from ..errors import Forbidden, Invalid, check_length, found
 from ..models import Comment, Issue, Repository, Review, ReviewComment
 from . import access, events, issues, timeline, word_index
 from .access import Role
 
 
 def find(call: Call, repository: Repository, id: int) -> Comment:
-    comment = call.get(Comment, id)
-    if comment is None or comment.repository is not repository:
-        raise NotFound
-    return comment
+    return found(call.first(select(Comment).filter_by(id=id, repository_id=repository.id)))
 
 
 def create(call: Call, issue: Issue, body: str) -> Comment:
@@ -68,16 +67,13 @@ def minimize(call: Call, comment: Comment | Review | ReviewComment, reason: str 
     issue = comment.issue if isinstance(comment, Comment) else comment.pull
     author = (comment.review if isinstance(comment, ReviewComment) else comment).user
     call.effect(WRITE, resource=f"{issue.full_name} comment {comment.id}")
-    access.require_to_change(
-        call, issue.repository, Role.READ if author is access.actor(call) else Role.WRITE, Forbidden
-    )
+    access.require_author(call, issue.repository, author)
     comment.minimized_reason = reason
 
 
 def _begin_change(call: Call, comment: Comment, effect: Effect) -> None:
     call.effect(effect, resource=f"{comment.issue.full_name} comment {comment.id}")
-    needed = Role.READ if comment.user is access.actor(call) else Role.WRITE
-    access.require_to_change(call, comment.repository, needed, Forbidden)
+    access.require_author(call, comment.repository, comment.user)
 
 
 def _check(body: str) -> None:

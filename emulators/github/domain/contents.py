@@ -1,15 +1,17 @@
 """Committing files."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from datetime import datetime
 
 from sqlalchemy import select
 
 from ...core import DESTRUCTIVE, Call
 from .. import scopes
-from ..errors import Error, Invalid, InvalidRequest, NotFound
+from ..errors import Error, Invalid, InvalidRequest, NotFound, found
 from ..models import Account, Commit, Ref, Repository
 from . import access, gates, git, refs
+from .git import diffs
 from .git.values import MAX_DEPTH, REGULAR, Entry, Signature
 
 _MALFORMED = re.compile(r"[\x00-\x1f]|(^|/)(\.{0,2}|\.git)(/|$)", re.IGNORECASE)
@@ -45,9 +47,31 @@ def judge(call: Call, commit: Commit) -> None:
 def at(call: Call, repository: Repository, revision: str | None) -> Commit:
     """The commit whose files are to be read."""
     history = git.history(call, repository)
-    if commit := history.resolve(revision):
-        return commit
-    raise NotFound(f"No commit found for the ref {revision}" if history.branch() else "This repository is empty.")
+    return found(
+        history.resolve(revision),
+        f"No commit found for the ref {revision}" if history.branch() else "This repository is empty.",
+    )
+
+
+def log(call: Call, tip: Commit, path: str, since: datetime | None, until: datetime | None) -> Iterator[Commit]:
+    """The commits up to this one that changed the path, if one is given. Newest first."""
+    history, path = git.history(call, tip.repository), path.strip("/")
+
+    def touches(commit: Commit) -> bool:
+        store = git.store(call, tip.repository)
+        before = [store.entry(history[parent].tree, path) for parent in commit.parents]
+        return store.entry(commit.tree, path) not in (before or [None])
+
+    for commit in history.log(tip.sha):
+        when = commit.committed_at
+        if (since or when) <= when <= (until or when) and (not path or touches(commit)):
+            yield commit
+
+
+def changes(call: Call, commit: Commit) -> list[diffs.Diff]:
+    """Against its first parent."""
+    before = git.history(call, commit.repository)[commit.parents[0]].tree if commit.parents else None
+    return diffs.between(git.store(call, commit.repository), before, commit.tree)
 
 
 def replace(
@@ -85,6 +109,19 @@ def commit(
     """Write and delete files in one commit, whatever they hold now."""
     branch = _begin(call, repository, branch_name, edits)
     return _commit(call, repository, branch or branch_name, message, edits, author, author)
+
+
+def commit_onto(
+    call: Call, repository: Repository, branch_name: str, sha: str, message: str, edits: Mapping[str, bytes | None]
+) -> Commit:
+    """The same, if `sha` is where the branch stands."""
+    history = git.history(call, repository)
+    if found(history.branch(branch_name)).sha != sha:
+        raise Error(409, f'Expected branch to point to "{sha}" but it did not. Pull and try again.')
+    for path, content in edits.items():
+        if content is None and not git.store(call, repository).file(history[sha].tree, path):
+            raise Error(422, f"A path was requested for deletion which does not exist as of commit oid `{sha}`")
+    return commit(call, repository, branch_name, message, edits)
 
 
 def _begin(

@@ -6,7 +6,7 @@ from typing import Any, Literal
 from sqlalchemy import select
 
 from ...core import DESTRUCTIVE, PUBLISH, WRITE, Call, Effect
-from ..errors import Error, NotFound, check_length
+from ..errors import Error, check_length, found
 from ..models import Deployment, DeploymentStatus, Repository
 from . import access, checks, events, git, merges, pulls
 from .access import Role
@@ -15,10 +15,7 @@ State = Literal["error", "failure", "inactive", "in_progress", "queued", "pendin
 
 
 def find(call: Call, repository: Repository, id: int) -> Deployment:
-    deployment = call.get(Deployment, id)
-    if deployment is None or deployment.repository is not repository:
-        raise NotFound
-    return deployment
+    return found(call.first(select(Deployment).filter_by(id=id, repository_id=repository.id)))
 
 
 def catch_up(call: Call, repository: Repository, ref: str) -> bool:

@@ -4,12 +4,13 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import NotRequired
 
-from sqlalchemy import Select, select
+from sqlalchemy import ColumnElement, Select, select, true
 from typing_extensions import TypedDict
 
 from ...core import DESTRUCTIVE, PUBLISH, WRITE, Call, Effect, Unset, assign
-from ..errors import Forbidden, Invalid, NotFound, check_length, found
-from ..models import Gist, GistComment, GistFile, GistRevision
+from .. import scopes
+from ..errors import Forbidden, Invalid, NotFound, check_length, check_required, found
+from ..models import Account, Gist, GistComment, GistFile, GistRevision
 from . import access
 from .issues import MAX_BODY
 
@@ -24,6 +25,12 @@ class Edit(TypedDict):
 def find(call: Call, id: str) -> Gist:
     """Whoever knows a secret gist's id may read it."""
     return found(call.get(Gist, id))
+
+
+def listed_of(call: Call, owner: Account) -> ColumnElement[bool]:
+    """Only their owner can list the secret ones."""
+    own = owner is access.viewer(call) and scopes.held(call, "gist")
+    return (Gist.owner_id == owner.id) & (true() if own else Gist.public.is_(True))
 
 
 def create(call: Call, description: str | None, files: Mapping[str, str], *, public: bool) -> Gist:
@@ -93,7 +100,7 @@ def find_comment(call: Call, gist: Gist, id: int) -> GistComment:
 
 def comment(call: Call, gist: Gist, body: str) -> GistComment:
     _state(call, gist, WRITE | PUBLISH)
-    _check_body(body)
+    check_required("GistComment", "body", body, MAX_BODY)
     gist.comments_count += 1
     id, times = call.ids.number("gist_comment", 5_000_000, 500_000), {"created_at": call.now, "updated_at": call.now}
     return call.add(GistComment(id=id, gist=gist, user=access.actor(call), body=body, **times))
@@ -101,7 +108,7 @@ def comment(call: Call, gist: Gist, body: str) -> GistComment:
 
 def update_comment(call: Call, remark: GistComment, body: str) -> GistComment:
     _begin_moderating(call, remark, WRITE | PUBLISH)
-    _check_body(body)
+    check_required("GistComment", "body", body, MAX_BODY)
     remark.body, remark.updated_at = body, call.now
     return remark
 
@@ -147,9 +154,3 @@ def _check(gist: Gist) -> None:
     if len(set(names)) < len(names) or len(names) > MAX_FILES or any("/" in name or len(name) > 255 for name in names):
         raise Invalid("Gist", "invalid", field="files")
     check_length("Gist", "description", gist.description, 256)
-
-
-def _check_body(body: str) -> None:
-    if not body.strip():
-        raise Invalid("GistComment", "missing_field", field="body")
-    check_length("GistComment", "body", body, MAX_BODY)

@@ -14,7 +14,7 @@ def delete(call: Call, issue: Issue) -> None:
     access.require_to_change(call, issue.repository, Role.ADMIN, Forbidden)
     events.emit_for(call, issue, "deleted")
     related = relations.neighbours(call, issue)
-    _count(issue, -1)
+    issues.count(issue, -1)
     call.delete(issue)
     relations.recount(call, *related)
 
@@ -33,7 +33,7 @@ def transfer(call: Call, issue: Issue, to: Repository, *, create_labels: bool = 
     if not to.has_issues:
         raise Error(422, "New repository must have issues enabled")
     events.emit_for(call, issue, "transferred", changes={"new_repository": to})
-    _count(issue, -1)
+    issues.count(issue, -1)
     kept = [label for label in issue.labels if create_labels or labels.named(call, to, label.name)]
     issue.labels = [
         labels.named(call, to, one.name) or labels.create(call, to, one.name, one.color, one.description)
@@ -48,15 +48,6 @@ def transfer(call: Call, issue: Issue, to: Repository, *, create_labels: bool = 
     for event in call.all(select(IssueEvent).filter_by(issue_id=issue.id)):
         event.repository_id = to.id
     issue.repository, issue.number, issue.pinned, issue.updated_at, to.last_number = to, number, False, call.now, number
-    _count(issue, 1)
+    issues.count(issue, 1)
     timeline.record(call, issue, "transferred")
     return issue
-
-
-def _count(issue: Issue, step: int) -> None:
-    is_open = issue.state == "open"
-    issue.repository.issues_count += step
-    issue.repository.open_issues_count += step * is_open
-    if milestone := issue.milestone:
-        milestone.open_issues += step * is_open
-        milestone.closed_issues += step * (not is_open)

@@ -6,7 +6,7 @@ from typing import Literal
 from sqlalchemy import Select, select
 
 from ...core import DESTRUCTIVE, PUBLISH, WRITE, Bundle, Call, assign
-from ..errors import Invalid, check_length
+from ..errors import Invalid, check_length, check_required
 from ..models import Account, IssueType
 from . import access
 
@@ -39,13 +39,11 @@ def save(call: Call, organization: Account, details: Details, type: IssueType | 
     call.effect(WRITE | PUBLISH, resource=f"{organization.login} type {details.name}")
     access.require_owner(call, organization)
     others = [one.name.lower() for one in call.all(of(organization)) if one is not type]
-    if not details.name.strip():
-        raise Invalid("IssueType", "missing_field", field="name")
+    check_required("IssueType", "name", details.name, 64)
     if details.name.lower() in others:
         raise Invalid("IssueType", "already_exists", field="name")
     if len(others) >= MAX_TYPES:
         raise Invalid("IssueType", "custom", message=f"An organization cannot have more than {MAX_TYPES} issue types")
-    check_length("IssueType", "name", details.name, 64)
     check_length("IssueType", "description", details.description, 256)
     type = type or IssueType(
         id=call.ids.number("issue_type", 20_000_000, 5_000_000), organization=organization, created_at=call.now

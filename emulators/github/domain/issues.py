@@ -7,8 +7,8 @@ from typing import TypeVar
 from sqlalchemy import select
 
 from ...core import PERMISSION, UNSET, WRITE, Call, Unset
-from ..errors import Error, Forbidden, Invalid, NotFound, check_length
-from ..models import Account, Issue, Label, Pull, Ref, Repository
+from ..errors import Error, Forbidden, Invalid, NotFound, check_length, check_required, found
+from ..models import Account, Issue, Label, Milestone, Pull, Ref, Repository
 from . import access, accounts, events, issue_types, labels, milestones, relations, timeline, word_index
 from .access import Role
 
@@ -32,9 +32,7 @@ def numbered(call: Call, repository: Repository, number: int) -> Issue | None:
 
 
 def find(call: Call, repository: Repository, number: int) -> Issue:
-    issue = numbered(call, repository, number)
-    if issue is None:
-        raise NotFound
+    issue = found(numbered(call, repository, number))
     if not isinstance(issue, Pull):
         _require_issues(repository)
     return issue
@@ -79,11 +77,21 @@ def enter(
     call.add(issue)
     word_index.add(call, issue, title, body)
     repository.last_number = max(repository.last_number, issue.number)
-    repository.issues_count += 1
-    repository.pulls_count += isinstance(issue, Pull)
-    _count_open(issue, 1)
+    count(issue, 1)
     events.emit_for(call, issue, "opened")
     return issue
+
+
+def count(issue: Issue, step: int) -> None:
+    """Put it into the counters of its repository and its milestone, as it stands now, or with -1 take it out."""
+    repository, opened = issue.repository, step * (issue.state == "open")
+    repository.issues_count += step
+    repository.open_issues_count += opened
+    if isinstance(issue, Pull):
+        repository.pulls_count += step
+        repository.open_pulls_count += opened
+    if issue.milestone:
+        _count_in(issue.milestone, issue, step)
 
 
 def edit(call: Call, issue: Issue, title: str | None = None, body: str | Unset | None = UNSET) -> None:
@@ -95,8 +103,7 @@ def edit(call: Call, issue: Issue, title: str | None = None, body: str | Unset |
     }
     changes = {name: {"from": getattr(issue, name) or ""} for name in new if new[name] != getattr(issue, name)}
     call.effect(access.writing(repository) if changes else WRITE, resource=issue.full_name)
-    needed = Role.READ if issue.user is access.actor(call) else Role.WRITE if changes else Role.TRIAGE
-    access.require_to_change(call, repository, needed, Forbidden)
+    access.require_author(call, repository, issue.user, Role.WRITE if changes else Role.TRIAGE)
     if changes:
         _check_text(issue, new["title"] or "", new["body"])
         issue.title, issue.body, issue.updated_at = new["title"] or "", new["body"], call.now
@@ -116,11 +123,9 @@ def set_state(call: Call, issue: Issue, state: str, reason: str | None = None) -
     issue.updated_at = call.now
     if state != issue.state:
         issue.closed_by, issue.closed_at = (access.actor(call), call.now) if closing else (None, None)
+        count(issue, -1)
         issue.state = state
-        _count_open(issue, -1 if closing else 1)
-        if issue.milestone:
-            issue.milestone.open_issues -= 1 if closing else -1
-            issue.milestone.closed_issues += 1 if closing else -1
+        count(issue, 1)
         relations.recount(call, *relations.neighbours(call, issue))
         events.emit_for(call, issue, "closed" if closing else "reopened")
 
@@ -130,6 +135,14 @@ def mark_duplicate(call: Call, issue: Issue, original: Issue) -> None:
     if original is issue or isinstance(original, Pull):
         raise Invalid("Issue", "invalid", field="duplicate_issue_id", value=original.id)
     issue.duplicate_of = original
+
+
+def fixed_by(call: Call, repository: Repository, text: str, role: Role = Role.READ) -> Iterator[Issue]:
+    """What a text says it fixes, in the repositories where the caller has this role."""
+    for short, long, number in dict.fromkeys(_CLOSING.findall(text)):
+        home = access.repository_named(call, short or long) if short or long else repository
+        if home and access.role(call, home) >= role and (issue := numbered(call, home, int(number))):
+            yield issue
 
 
 def close_mentioned(call: Call, repository: Repository, text: str) -> None:
@@ -169,8 +182,7 @@ def set_milestone(call: Call, issue: Issue, key: int | str | None) -> None:
         issue.milestone, issue.updated_at = milestone, call.now
         for one, step, action in ((former, -1, "demilestoned"), (milestone, 1, "milestoned")):
             if one:
-                one.open_issues += step * (issue.state == "open")
-                one.closed_issues += step * (issue.state == "closed")
+                _count_in(one, issue, step)
                 events.emit_for(call, issue, action, milestone=one)
 
 
@@ -236,16 +248,13 @@ def _require_issues(repository: Repository) -> None:
 
 def _check_text(issue: Issue, title: str, body: str | None) -> None:
     resource = "PullRequest" if isinstance(issue, Pull) else "Issue"
-    if not title.strip():
-        raise Invalid(resource, "missing_field", field="title")
-    check_length(resource, "title", title, 256)
+    check_required(resource, "title", title, 256)
     check_length(resource, "body", body, MAX_BODY)
 
 
-def _count_open(issue: Issue, step: int) -> None:
-    issue.repository.open_issues_count += step
-    if isinstance(issue, Pull):
-        issue.repository.open_pulls_count += step
+def _count_in(milestone: Milestone, issue: Issue, step: int) -> None:
+    milestone.open_issues += step * (issue.state == "open")
+    milestone.closed_issues += step * (issue.state == "closed")
 
 
 def _labels(call: Call, repository: Repository, names: Sequence[str]) -> list[Label]:
@@ -275,11 +284,3 @@ def _announce(call: Call, issue: Issue, key: str, before: Sequence[T], after: Se
             if one not in those:
                 issue.updated_at = call.now
                 events.emit_for(call, issue, action, **{key: one})
-
-
-def fixed_by(call: Call, repository: Repository, text: str, role: Role = Role.READ) -> Iterator[Issue]:
-    """What a text says it fixes, in the repositories where the caller has this role."""
-    for short, long, number in dict.fromkeys(_CLOSING.findall(text)):
-        home = access.repository_named(call, short or long) if short or long else repository
-        if home and access.role(call, home) >= role and (issue := numbered(call, home, int(number))):
-            yield issue

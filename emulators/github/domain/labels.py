@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from sqlalchemy import select
 
 from ...core import DESTRUCTIVE, UNSET, WRITE, Call, Unset, assign
-from ..errors import Invalid, NotFound, check_length
+from ..errors import Invalid, check_length, check_required, found
 from ..models import Label, Repository
 from . import access, events
 from .access import Role
@@ -30,9 +30,7 @@ def named(call: Call, repository: Repository, name: str) -> Label | None:
 
 
 def find(call: Call, repository: Repository, name: str) -> Label:
-    if label := named(call, repository, name):
-        return label
-    raise NotFound
+    return found(named(call, repository, name))
 
 
 def obtain(call: Call, repository: Repository, names: Iterable[str]) -> list[Label]:
@@ -85,13 +83,11 @@ def delete(call: Call, label: Label) -> None:
 def _check(
     call: Call, repository: Repository, label: Label | None, name: str, color: str, description: str | None
 ) -> None:
-    if not name.strip():
-        raise Invalid("Label", "missing_field", field="name")
+    check_required("Label", "name", name, 50)
     if re.search(r"[\x00-\x1f]", name):
         raise Invalid("Label", "invalid", field="name")
     if not re.fullmatch("[0-9a-fA-F]{6}", color):
         raise Invalid("Label", "invalid", field="color")
-    check_length("Label", "name", name, 50)
     check_length("Label", "description", description, 100)
     if named(call, repository, name) not in (None, label):
         raise Invalid("Label", "already_exists", field="name")

@@ -6,7 +6,7 @@ from typing import Literal, cast
 from ...core import DESTRUCTIVE, WRITE, Call
 from ...core.guard import before_guard
 from ...core.snapshot import Token
-from ..errors import Error, Forbidden, NotFound
+from ..errors import Error, Forbidden, NotFound, found
 from ..models import Account, Commit, Pull, Ref, Repository
 from . import access, contents, events, gates, git, protections, pulls, refs, rulesets
 from .access import Role
@@ -106,9 +106,7 @@ def enable_auto(
 
 def disable_auto(call: Call, pull: Pull) -> None:
     call.effect(WRITE, resource=pull.full_name)
-    access.require_to_change(
-        call, pull.repository, Role.READ if access.is_caller(call, pull.user_id) else Role.WRITE, Forbidden
-    )
+    access.require_author(call, pull.repository, pull.user)
     pulls.drop_auto_merge(call, pull)
 
 
@@ -189,8 +187,7 @@ def merge_upstream(call: Call, fork: Repository, name: str) -> tuple[str, str]:
     call.effect(WRITE, resource=fork.full_name)
     access.require_to_change(call, fork, Role.WRITE)
     history, parent = git.history(call, fork), fork.parent
-    if (branch := history.branch(name)) is None:
-        raise NotFound("Branch not found")
+    branch = found(history.branch(name), "Branch not found")
     upstream = git.history(call, parent) if parent and access.role(call, parent) else None
     if parent is None or upstream is None or (source := upstream.branch(name) or upstream.branch()) is None:
         raise Error(422, "Validation Failed")

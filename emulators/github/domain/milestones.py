@@ -6,7 +6,7 @@ from typing import Literal
 from sqlalchemy import select
 
 from ...core import DESTRUCTIVE, UNSET, WRITE, Bundle, Call, Unset, assign
-from ..errors import Invalid, check_length, found
+from ..errors import Invalid, check_length, check_required, found
 from ..models import Milestone, Repository
 from ..times import Time
 from . import access, events
@@ -58,9 +58,7 @@ def _configure(call: Call, milestone: Milestone, title: str, details: Details) -
     repository, title = milestone.repository, title.strip()
     call.effect(access.writing(repository), resource=f"{repository.full_name} milestone {title}")
     access.require_to_change(call, repository, Role.WRITE)
-    if not title:
-        raise Invalid("Milestone", "missing_field", field="title")
-    check_length("Milestone", "title", title, 255)
+    check_required("Milestone", "title", title, 255)
     check_length("Milestone", "description", details.description or None, 65536)
     if named(call, repository, title) not in (None, milestone):
         raise Invalid("Milestone", "already_exists", field="title")

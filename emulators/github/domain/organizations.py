@@ -26,10 +26,6 @@ class Policy(Bundle):
     members_can_create_private_repositories: bool | Unset = UNSET
 
 
-def find(call: Call, login: str) -> Account:
-    return accounts.find(call, login, "Organization")
-
-
 def set_policy(call: Call, organization: Account, policy: Policy) -> None:
     given = {name: value for name, value in vars(policy).items() if value is not UNSET}
     if given:

@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import select
 
 from ...core import DESTRUCTIVE, PERMISSION, WRITE, Call, assign
-from ..errors import Error, InvalidRequest, NotFound
+from ..errors import Error, InvalidRequest, found
 from ..models import Account, Protection, Repository, Team
 from . import access, accounts, git, pulls, teams
 from .access import Role
@@ -26,9 +26,7 @@ def of(call: Call, repository: Repository, branch: str) -> Protection | None:
 def find(call: Call, repository: Repository, branch: str) -> Protection:
     """For an admin, who alone may read it in full."""
     access.require(call, repository, Role.ADMIN)
-    if protection := of(call, repository, _name(call, repository, branch)):
-        return protection
-    raise NotFound("Branch not protected")
+    return found(of(call, repository, _name(call, repository, branch)), "Branch not protected")
 
 
 def begin(call: Call, repository: Repository, branch: str, *, create: bool = False) -> Protection:
@@ -76,8 +74,8 @@ def actors(call: Call, repository: Repository, logins: Sequence[str], slugs: Seq
 
 
 def teams_among(call: Call, repository: Repository, names: Sequence[str]) -> list[Team]:
-    found = (teams.named(call, repository.owner, name.partition("/")[2]) for name in names if "/" in name)
-    return list(filter(None, found))
+    named = (teams.named(call, repository.owner, name.partition("/")[2]) for name in names if "/" in name)
+    return list(filter(None, named))
 
 
 def lists(names: Sequence[str] | None, user: Account) -> bool:
@@ -87,6 +85,4 @@ def lists(names: Sequence[str] | None, user: Account) -> bool:
 
 
 def _name(call: Call, repository: Repository, branch: str) -> str:
-    if ref := git.history(call, repository).branch(branch):
-        return ref.name
-    raise NotFound("Branch not found")
+    return found(git.history(call, repository).branch(branch), "Branch not found").name

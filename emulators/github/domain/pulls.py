@@ -121,9 +121,7 @@ def lets_modify(call: Call, fork: Repository, branch: str | None) -> bool:
 
 def set_draft(call: Call, pull: Pull, draft: bool) -> None:
     call.effect(WRITE, resource=pull.full_name)
-    access.require_to_change(
-        call, pull.repository, Role.READ if access.is_caller(call, pull.user_id) else Role.WRITE, Forbidden
-    )
+    access.require_author(call, pull.repository, pull.user)
     if pull.state != "open":
         raise Error(422, "Pull request is closed")
     if draft != pull.draft:

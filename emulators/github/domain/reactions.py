@@ -39,7 +39,7 @@ def add(call: Call, subject: Subject, content: str) -> tuple[Reaction, bool]:
 def remove(call: Call, subject: Subject, reaction: Reaction) -> None:
     own = reaction.user is access.actor(call)
     call.effect(WRITE if own else WRITE | DESTRUCTIVE, resource=reaction.repository.full_name + reaction.subject)
-    access.require_to_change(call, reaction.repository, Role.READ if own else Role.ADMIN, Forbidden)
+    access.require_author(call, reaction.repository, reaction.user, Role.ADMIN)
     _count(subject, reaction.content, -1)
     call.delete(reaction)
 

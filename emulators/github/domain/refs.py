@@ -6,7 +6,7 @@ from sqlalchemy import select
 
 from ...core import DESTRUCTIVE, WRITE, Call, Unsupported
 from .. import scopes
-from ..errors import Error, Forbidden, Invalid, NotFound
+from ..errors import Error, Forbidden, Invalid, found
 from ..models import Commit, Ref, Repository
 from . import access, events, files, gates, git, issues, protections, pulls, releases, workflows
 from .access import Role
@@ -118,8 +118,7 @@ def delete(call: Call, repository: Repository, name: str) -> None:
 
 def rename(call: Call, repository: Repository, name: str, new_name: str) -> Ref:
     """The pull requests to a branch and its protection go with it. Those from it are closed."""
-    if (branch := git.history(call, repository).branch(name)) is None:
-        raise NotFound("Branch not found")
+    branch = found(git.history(call, repository).branch(name), "Branch not found")
     call.effect(WRITE | DESTRUCTIVE, resource=f"{repository.full_name}@{branch.name}")
     call.effect(access.writing(repository), resource=f"{repository.full_name}@{new_name}")
     protection, is_default = protections.of(call, repository, branch.name), branch.name == repository.default_branch

@@ -7,7 +7,7 @@ from typing import Any, Literal
 from sqlalchemy import Select, func, select
 
 from ...core import DESTRUCTIVE, PUBLISH, WRITE, Call, Effect, assign
-from ..errors import Error, Invalid, NotFound, check_length
+from ..errors import Error, Invalid, check_length, found
 from ..models import Asset, Pull, Ref, Release, Repository
 from . import access, events, git, refs
 from .access import Role
@@ -25,9 +25,7 @@ def visible(call: Call, repository: Repository) -> Select[Release]:
 
 
 def find(call: Call, repository: Repository, id: int) -> Release:
-    if release := call.first(visible(call, repository).filter_by(id=id)):
-        return release
-    raise NotFound
+    return found(call.first(visible(call, repository).filter_by(id=id)))
 
 
 def tagged(call: Call, repository: Repository, tag: str) -> Release | None:
@@ -145,8 +143,7 @@ def _tag_before(call: Call, repository: Repository, tag: str, tip: str) -> Ref |
 
 
 def find_asset(call: Call, repository: Repository, id: int) -> Asset:
-    if (asset := call.get(Asset, id)) is None:
-        raise NotFound
+    asset = found(call.get(Asset, id))
     find(call, repository, asset.release_id)
     return asset
 

@@ -6,10 +6,9 @@ from typing import Any
 from sqlalchemy import select
 
 from ...core import DESTRUCTIVE, WRITE, Call, Effect
-from ..errors import Forbidden, NotFound, Unprocessable
-from ..models import Pull, Repository, Review, ReviewComment
+from ..errors import NotFound, Unprocessable
+from ..models import Account, Pull, Repository, Review, ReviewComment
 from . import access, events, git, issues, pulls
-from .access import Role
 from .git import diffs
 from .remarks import Remark, place
 
@@ -42,6 +41,11 @@ def line_now(call: Call, comment: ReviewComment) -> int | None:
     return comment.line if then == now else diffs.follow_line(store.read(then), store.read(now), comment.line)
 
 
+def start_line_now(call: Call, comment: ReviewComment) -> int | None:
+    line = line_now(call, comment) if comment.start_line else None
+    return line and comment.start_line and max(1, comment.start_line + line - comment.line)
+
+
 def attach(call: Call, review: Review, remarks: Sequence[Remark]) -> list[ReviewComment]:
     changed = pulls.Comparison(call, review.pull, review.commit_id).diffs if remarks else []
     patches = {diff.change.path: diff.lines for diff in changed}
@@ -67,7 +71,7 @@ def _add(call: Call, review: Review, body: str, **where: Any) -> ReviewComment:
 
 
 def update(call: Call, comment: ReviewComment, body: str) -> ReviewComment:
-    _begin(call, comment, access.writing(comment.pull.repository), comment.review.user_id)
+    _begin(call, comment, access.writing(comment.pull.repository), comment.review.user)
     _check(body)
     changes = {"body": {"from": comment.body}}
     comment.body, comment.updated_at = body, call.now
@@ -78,7 +82,7 @@ def update(call: Call, comment: ReviewComment, body: str) -> ReviewComment:
 def delete(call: Call, comment: ReviewComment) -> None:
     """The first reply takes over a thread. A review that held nothing else goes too."""
     review = comment.review
-    _begin(call, comment, WRITE | DESTRUCTIVE, review.user_id)
+    _begin(call, comment, WRITE | DESTRUCTIVE, review.user)
     replies = call.all(select(ReviewComment).filter_by(in_reply_to_id=comment.id).order_by(ReviewComment.id))
     for one in replies[1:]:
         one.in_reply_to_id = replies[0].id
@@ -93,7 +97,7 @@ def delete(call: Call, comment: ReviewComment) -> None:
 def resolve(call: Call, comment: ReviewComment, resolved: bool = True) -> ReviewComment:
     """Resolve the thread that a comment is in, or open it again. Gives its first comment."""
     first = call.get(ReviewComment, comment.in_reply_to_id) or comment
-    _begin(call, first, WRITE, first.pull.user_id)
+    _begin(call, first, WRITE, first.pull.user)
     if resolved != first.resolved:
         first.resolved, first.resolved_by = resolved, access.actor(call) if resolved else None
         pulls.wake(call, first.pull.repository)
@@ -106,10 +110,9 @@ def announce(call: Call, comment: ReviewComment, action: str, **more: Any) -> No
         events.emit(call, comment.pull.repository, "pull_request_review_comment", payload)
 
 
-def _begin(call: Call, comment: ReviewComment, effect: Effect, owner_id: int) -> None:
+def _begin(call: Call, comment: ReviewComment, effect: Effect, author: Account) -> None:
     call.effect(effect, resource=f"{comment.pull.full_name} {comment.path}:{comment.line}")
-    needed = Role.READ if access.is_caller(call, owner_id) else Role.WRITE
-    access.require_to_change(call, comment.pull.repository, needed, Forbidden)
+    access.require_author(call, comment.pull.repository, author)
 
 
 def _check(body: str) -> None:

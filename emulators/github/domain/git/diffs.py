@@ -12,7 +12,6 @@ from .values import Change
 if TYPE_CHECKING:
     from ...models import Commit
     from .commits import Store
-    from .graph import History
 
 MAX_COMPARISONS = 2_000_000
 
@@ -84,10 +83,6 @@ class Diff:
 
 def between(store: "Store", old_tree: str | None, new_tree: str) -> list[Diff]:
     return [Diff(store, change) for change in store.changes(old_tree, new_tree, renames=True)]
-
-
-def of_commit(store: "Store", history: "History", commit: "Commit") -> list[Diff]:
-    return between(store, history[commit.parents[0]].tree if commit.parents else None, commit.tree)
 
 
 def as_mail(commit: "Commit", changed: list[Diff], counter: str = "") -> str:

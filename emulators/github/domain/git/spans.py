@@ -23,6 +23,12 @@ class Span:
     def behind_by(self) -> int:
         return len(self.history.between([self.head.sha], self.base.sha))
 
+    @property
+    def status(self) -> str:
+        if self.commits:
+            return "diverged" if self.behind_by else "ahead"
+        return "behind" if self.behind_by else "identical"
+
     @cached_property
     def diffs(self) -> list[diffs.Diff]:
         return diffs.between(self.store, self.fork.tree if self.fork else None, self.head.tree)

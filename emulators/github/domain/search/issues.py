@@ -27,7 +27,7 @@ from ...models import (
 )
 from .. import access, checks, links, notifications, projects, word_index
 from . import code, directory, places
-from .syntax import Column, Condition, Qualifier, Query, choice, date, flag, has_words, number, sieve
+from .syntax import Column, Condition, Qualifier, Query, choice, date, flag, has_words, listed, number, sieve
 
 _LACKING = "team"
 _EMOJI = {"+1": "+1", "-1": "-1", "smile": "laugh", "thinking_face": "confused", "heart": "heart", "tada": "hooray"}
@@ -71,11 +71,6 @@ def _reactions(content: str = "total_count") -> Column:
 def _qualifiers(call: Call) -> dict[str, Qualifier]:
     def by(condition: Callable[[Account], Condition]) -> Qualifier:
         return lambda login: condition(places.person(call, login))
-
-    def label(value: str) -> Condition:
-        return Issue.labels.any(
-            Label.name.in_([quoted or bare for quoted, bare in re.findall(r'"([^"]*)"?|([^,"]+)', value)])
-        )
 
     def typed(name: str) -> Condition:
         return kinds.get(name.lower(), Issue.issue_type_id.in_(select(IssueType.id).filter_by(name=name)))
@@ -125,7 +120,7 @@ def _qualifiers(call: Call) -> dict[str, Qualifier]:
         "draft": flag("draft", standing["draft"]),
         "has": choice("has", has),
         "no": choice("no", {name: ~condition for name, condition in has.items()}),
-        "label": label,
+        "label": lambda value: Issue.labels.any(Label.name.in_(listed(value))),
         "milestone": lambda title: Issue.milestone_id.in_(select(Milestone.id).filter_by(title=title)),
         "head": lambda name: pulls.head.startswith(name, autoescape=True),
         "base": lambda name: pulls.base == name,

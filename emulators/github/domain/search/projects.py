@@ -1,6 +1,5 @@
 """Filtering a project's items, as its views do: `status:Todo,"In Progress" -assignee:@me no:label is:open`."""
 
-import operator
 import re
 from fnmatch import fnmatchcase
 from typing import Any
@@ -10,11 +9,10 @@ from sqlalchemy import Select
 from ....core import Call, Unsupported
 from ...models import Account, Label, Milestone, Project, ProjectField, ProjectItem, Pull, Repository, Team
 from .. import access, project_fields, project_items
-from .syntax import Query, Term, refusal
+from .syntax import COMPARISONS, Query, Term, listed, refusal
 
 _ALIASES = {"assignee": "assignees", "label": "labels", "repo": "repository"}
 _LACKING = "type reason updated created closed last-updated parent-issue sub-issues-progress"
-_SIGNS = {">=": operator.ge, "<=": operator.le, ">": operator.gt, "<": operator.lt}
 _NAMES: dict[type, str] = {
     Account: "login",
     Label: "name",
@@ -42,7 +40,7 @@ def matching(
         return fields[name.replace(" ", "-")]
 
     def meets(item: ProjectItem, term: Term) -> bool:
-        wanted = [quoted or bare for quoted, bare in re.findall(r'"([^"]*)"?|([^,"]+)', term.value.lower())]
+        wanted = listed(term.value.lower())
         if not term.name:
             return any(term.value.replace('"', "").lower() in one for one in _texts(call, item, fields["title"]))
         if term.name == "is":
@@ -69,7 +67,7 @@ def _texts(call: Call, item: ProjectItem, field: ProjectField) -> list[str]:
 
 
 def _fits(call: Call, field: ProjectField, held: str, wanted: str) -> bool:
-    wanted = wanted.replace("@me", access.actor(call).login.lower()) if wanted == "@me" else wanted
+    wanted = access.actor(call).login.lower() if wanted == "@me" else wanted
     if wanted == "@current" and field.data_type == "iteration":
         begun = (one for one in field.options if one["start_date"] <= str(call.now.date()))
         return any(one["name"].lower() == held and not project_fields.is_over(call, one) for one in begun)
@@ -79,7 +77,7 @@ def _fits(call: Call, field: ProjectField, held: str, wanted: str) -> bool:
         return fnmatchcase(held, re.sub(r"[?\[]", r"[\g<0>]", wanted))
     read: Any = float if field.data_type == "number" else str
     try:
-        for sign, compare in _SIGNS.items():
+        for sign, compare in COMPARISONS.items():
             if wanted.startswith(sign):
                 return bool(compare(read(held), read(wanted.removeprefix(sign))))
         low, high = wanted.split("..", 1) if ".." in wanted else (wanted, wanted)

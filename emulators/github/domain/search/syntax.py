@@ -20,7 +20,7 @@ Column = SQLColumnExpression[Any]
 Qualifier = Callable[[str], Condition]
 
 _TOKEN = re.compile(r'[()]|(-?)(?:([A-Za-z][\w-]*):(?=[^\s)]))?((?:"[^"]*"?|[^\s()"])+)')
-_COMPARISONS = {">=": operator.ge, "<=": operator.le, ">": operator.gt, "<": operator.lt}
+COMPARISONS = {">=": operator.ge, "<=": operator.le, ">": operator.gt, "<": operator.lt}
 _ALTERNATIVES = {"repo": "place", "org": "place", "user": "place", "owner": "place", "author": "author"}
 """Side by side, qualifiers of one group mean any of them."""
 
@@ -34,6 +34,11 @@ class Term(NamedTuple):
 
 def refusal(message: str) -> Invalid:
     return Invalid("Search", "invalid", field="q", message=message)
+
+
+def listed(value: str) -> list[str]:
+    """The names in a value such as `bug,"help wanted"`."""
+    return [quoted or bare for quoted, bare in re.findall(r'"([^"]*)"?|([^,"]+)', value)]
 
 
 class Query:
@@ -170,7 +175,7 @@ def date(column: Column) -> Qualifier:
 
 def _within(column: Column, value: str, span: Callable[[str], tuple[Any, Any]]) -> Condition:
     """`span` gives the first and the last of what a bound stands for, as a date does for a whole day."""
-    for sign, compare in _COMPARISONS.items():
+    for sign, compare in COMPARISONS.items():
         if value.startswith(sign):
             compared: Condition = compare(column, span(value.removeprefix(sign))[sign in (">", "<=")])
             return compared

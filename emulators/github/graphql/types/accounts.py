@@ -4,12 +4,11 @@ from collections.abc import Iterable
 from pathlib import PurePosixPath
 from typing import Any
 
-from sqlalchemy import Select, or_, select, true
+from sqlalchemy import Select, false, or_, select, true
 
 from ....core import Call, Refusal
-from ... import scopes
 from ...api.formats import SITE
-from ...domain import access, languages, organizations, teams
+from ...domain import access, gists, languages, organizations, teams
 from ...models import Account, Follow, Gist, Repository, Star, Team, TeamMember
 from .. import nodes, sight
 from ..connections import in_order
@@ -26,7 +25,7 @@ def matching(users: Iterable[Account], query: str = "") -> list[Account]:
 
 def affiliated(user: Account, ways: list[str | None]) -> Any:
     conditions = access.affiliations(user)
-    return or_(~true(), *(conditions[way.lower()] for way in ways if way))
+    return or_(false(), *(conditions[way.lower()] for way in ways if way))
 
 
 def repositories(
@@ -105,8 +104,7 @@ def _members(call: Call, organization: Account) -> Any:
 
 
 def _gists(call: Call, owner: Account, privacy: str = "PUBLIC", order_by: dict[str, str] | None = None) -> Any:
-    own = owner is access.viewer(call) and scopes.held(call, "gist")
-    query = select(Gist).where(Gist.owner_id == owner.id, true() if own else Gist.public.is_(True))
+    query = select(Gist).where(gists.listed_of(call, owner))
     query = query if privacy == "ALL" else query.where(Gist.public == (privacy == "PUBLIC"))
     return in_order(
         query, order_by, Gist.id, CREATED_AT=Gist.created_at, UPDATED_AT=Gist.updated_at, PUSHED_AT=Gist.updated_at

@@ -30,12 +30,8 @@ def _rollup(call: Call, commit: Commit) -> dict[str, Any] | None:
 
 def _states(page: Connection, model: type) -> list[str]:
     assert isinstance(page.listing.items, list)
-    found = [one for one in page.listing.items if isinstance(one, model)]
-    return [
-        one.state if isinstance(one, Status) else one.conclusion or one.status
-        for one in page.listing.items
-        if one in found
-    ]
+    rows: list[Any] = [one for one in page.listing.items if isinstance(one, model)]
+    return [one.state if isinstance(one, Status) else one.conclusion or one.status for one in rows]
 
 
 def _counts(model: type) -> Resolver:
@@ -59,7 +55,7 @@ def _is_required(
 
 def _status(call: Call, commit: Commit) -> dict[str, Any] | None:
     contexts = [sight.shown(call, one) for one in checks.latest_statuses(call, commit.repository, commit.sha)]
-    return {"contexts": contexts, "state": checks.combined(contexts)} if contexts else None
+    return {"contexts": contexts, "state": checks.overall(contexts)} if contexts else None
 
 
 def _annotations(call: Call, run: CheckRun) -> list[dict[str, Any]]:

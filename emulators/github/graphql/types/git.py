@@ -9,7 +9,7 @@ from sqlalchemy import select
 
 from ....core import Call
 from ...api.formats import SITE
-from ...domain import access, comparisons, git, protections
+from ...domain import access, comparisons, contents, git, protections
 from ...domain.git import diffs
 from ...domain.git.values import BLOB, REGULAR, TAG, TREE, Entry
 from ...models import Commit, Protection, Ref, Repository
@@ -25,13 +25,9 @@ def _stored(call: Call, repository: Repository, sha: str) -> Any:
     type = git.store(call, repository).type_of(sha)
     if type == BLOB:
         return Blob(repository, sha, Entry(REGULAR, sha))
-    return (
-        Tree(repository, sha)
-        if type == TREE
-        else Tag(repository, sha)
-        if type == TAG
-        else git.history(call, repository).commit(sha)
-    )
+    if type in (TREE, TAG):
+        return Tree(repository, sha) if type == TREE else Tag(repository, sha)
+    return git.history(call, repository).commit(sha)
 
 
 def _at(repository: Repository, entry: Entry | None, path: str) -> Blob | Tree | None:
@@ -97,26 +93,14 @@ def _refs(call: Call, repository: Repository, ref_prefix: str, query: str = "", 
 def _compare(call: Call, ref: Ref, head_ref: str) -> dict[str, Any]:
     span = comparisons.compare(call, ref.repository, f"{ref.sha}...{head_ref}")
     sight.allow(call, sight.CONTENTS, span.head.repository)
-    ahead, behind = len(span.commits), span.behind_by
-    status = "DIVERGED" if ahead and behind else "AHEAD" if ahead else "BEHIND" if behind else "IDENTICAL"
-    return {"ahead_by": ahead, "behind_by": behind, "status": status}
+    return {"ahead_by": len(span.commits), "behind_by": span.behind_by, "status": span.status}
 
 
 def _history(
     call: Call, commit: Commit, path: str = "", since: datetime | None = None, until: datetime | None = None
 ) -> list[Commit]:
     sight.allow(call, sight.CONTENTS, commit.repository)
-    history, store = git.history(call, commit.repository), git.store(call, commit.repository)
-
-    def touches(one: Commit) -> bool:
-        before = [store.entry(history[sha].tree, path) for sha in one.parents] or [None]
-        return store.entry(one.tree, path) not in before
-
-    return [
-        one
-        for one in history.log(commit.sha)
-        if (since or one.committed_at) <= one.committed_at <= (until or one.committed_at) and (not path or touches(one))
-    ]
+    return list(contents.log(call, commit, path, since, until))
 
 
 def _parents(call: Call, commit: Commit) -> list[Commit]:
@@ -125,8 +109,8 @@ def _parents(call: Call, commit: Commit) -> list[Commit]:
 
 
 def _changes(call: Call, commit: Commit) -> list[diffs.Diff]:
-    parents = _parents(call, commit)
-    return diffs.between(git.store(call, commit.repository), parents[0].tree if parents else None, commit.tree)
+    sight.allow(call, sight.CONTENTS, commit.repository)
+    return contents.changes(call, commit)
 
 
 def _signer(commit: Commit, role: str, date: datetime) -> dict[str, Any]:

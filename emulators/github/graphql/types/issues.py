@@ -8,6 +8,7 @@ from sqlalchemy import Select, false, select
 
 from ....core import Call
 from ...api.formats import SITE
+from ...api.issues import render_progress
 from ...domain import access, accounts, issue_types, issues, labels, links, milestones, relations
 from ...domain.access import Role
 from ...domain.issue_lists import Filters
@@ -123,12 +124,6 @@ def _related(relation: relations.Relation) -> Resolver:
     return lambda call, issue: relations.seen(call, issue, relation) if issue.relations else []
 
 
-def _summary(call: Call, issue: Issue) -> dict[str, int]:
-    counts = issue.relations or {"total_sub_issues": 0, "sub_issues": 0}
-    total, done = counts["total_sub_issues"], counts["total_sub_issues"] - counts["sub_issues"]
-    return {"total": total, "completed": done, "percent_completed": total and 100 * done // total}
-
-
 def fixed(call: Call, pull: Pull) -> list[Issue]:
     return [issue for issue in links.fixed(call, pull) if sight.sees(call, issue)]
 
@@ -201,7 +196,7 @@ define(
         "subIssues: IssueConnection!": _related("sub_issues"),
         "blockedBy: IssueConnection!": _related("blocked_by"),
         "blocking: IssueConnection!": _related("blocking"),
-        "subIssuesSummary: SubIssuesSummary!": _summary,
+        "subIssuesSummary: SubIssuesSummary!": lambda call, issue: render_progress(issue),
         "closedByPullRequestsReferences(includeClosedPrs: Boolean orderByState: Boolean): PullRequestConnection": (
             _fixing
         ),

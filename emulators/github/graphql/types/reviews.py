@@ -46,11 +46,6 @@ def _suggested(call: Call, pull: Pull, query: str = "") -> list[dict[str, Any]]:
     ]
 
 
-def _start_line(call: Call, comment: ReviewComment) -> int | None:
-    line = threads.line_now(call, comment)
-    return line and comment.start_line and max(1, comment.start_line + line - comment.line)
-
-
 def _may_resolve(resolved: bool) -> Resolver:
     return lambda call, thread: (
         thread.first.resolved == resolved
@@ -101,7 +96,7 @@ define(
             "PENDING" if one.review.state == "PENDING" else "SUBMITTED"
         ),
         "line: Int": threads.line_now,
-        "startLine: Int": _start_line,
+        "startLine: Int": threads.start_line_now,
         "position: Int": lambda call, comment: threads.line_now(call, comment) and comment.position,
         "originalLine: Int": "line",
         "originalStartLine: Int": "start_line",
@@ -121,7 +116,7 @@ define(
         "startDiffSide: DiffSide": "first.start_side",
         "subjectType: PullRequestReviewThreadSubjectType!": "first.subject_type",
         "line: Int": lambda call, thread: threads.line_now(call, thread.first),
-        "startLine: Int": lambda call, thread: _start_line(call, thread.first),
+        "startLine: Int": lambda call, thread: threads.start_line_now(call, thread.first),
         "originalLine: Int": "first.line",
         "originalStartLine: Int": "first.start_line",
         "isResolved: Boolean!": "first.resolved",
