@@ -14,6 +14,7 @@ from ..core import Answer, Call, Dialect, Malformed, Problem, Refusal, bodies
 from ..core.ids import fill
 from ..core.outbox import Delivery
 from . import scopes
+from .domain.ids import UUID
 from .errors import BadRequest, Forbidden, JiraError, NotFound, Unauthorized
 from .uploads import upload
 
@@ -43,7 +44,7 @@ def _authorization(request: Request) -> tuple[str | None, str]:
 
 
 def cloud_id(call: Call) -> str:
-    return fill("{8x}-{4x}-4{3x}-a{3x}-{12x}", call.world.manifest.random_seed, "cloud")
+    return fill(UUID, call.world.manifest.random_seed, "cloud")
 
 
 def _at_gateway(request: Request) -> bool:

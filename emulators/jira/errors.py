@@ -1,8 +1,11 @@
 """Jira's refusals: `errorMessages` about the request, and `errors` about its fields."""
 
 from collections.abc import Mapping
+from typing import TypeVar
 
 from ..core import Refusal
+
+T = TypeVar("T")
 
 
 class JiraError(Refusal):
@@ -40,6 +43,12 @@ class NotFound(JiraError):
 
 class BadQuery(BadRequest):
     """JQL that does not parse, or that names what does not exist."""
+
+
+def found(row: T | None, message: str) -> T:
+    if row is None:
+        raise NotFound(message)
+    return row
 
 
 def off_screen(field: str) -> str:

@@ -38,11 +38,15 @@ def paginate(
     rows = call.page(query.offset(page.start_at).limit(size), *eager)
     total = page.start_at + len(rows)
     if len(rows) in (0, size):
-        total = call.db.scalars(select(func.count()).select_from(query.order_by(None).subquery())).one()
+        total = count(call, query)
     return {"startAt": page.start_at, "maxResults": size, "total": total, under: rows}
 
 
-def cut(items: Sequence[Any], page: Page, under: str) -> dict[str, Any]:
+def count(call: Call, query: Select[Any]) -> int:
+    return call.db.scalars(select(func.count()).select_from(query.order_by(None).subquery())).one()
+
+
+def cut(items: Sequence[Any], page: Page, under: str = "values") -> dict[str, Any]:
     """A page of what is already at hand."""
     start, size = page.start_at, page.size(most=200)
     return {"startAt": start, "maxResults": size, "total": len(items), under: items[start : start + size]}

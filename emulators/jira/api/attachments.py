@@ -10,8 +10,9 @@ from ..domain import attachments, issues
 from ..errors import JiraError
 from ..models import Attachment
 from ..scopes import READ_WORK, WRITE_WORK
+from ..times import stamp
 from ..uploads import Upload
-from .formats import link, time
+from .formats import link
 
 
 @api.renders(Attachment)
@@ -21,7 +22,7 @@ def render_attachment(call: Call, attachment: Attachment) -> dict[str, Any]:
         "id": str(attachment.id),
         "filename": attachment.filename,
         "author": attachment.author,
-        "created": time(attachment.created),
+        "created": stamp(attachment.created),
         "size": attachment.size,
         "mimeType": attachment.mime_type,
         "content": link(call, f"attachment/content/{attachment.id}"),

@@ -13,9 +13,10 @@ from ..domain.documents import Document, adf
 from ..domain.notes import EVERYONE, Audience
 from ..errors import BadFields, BadRequest
 from ..models import Comment, Issue, Note, Role
-from ..paging import Page, paginate
+from ..paging import Page, ordered, paginate
 from ..scopes import READ_WORK, WRITE_WORK
-from .formats import Names, document, link, named, speaks_adf, time
+from ..times import stamp
+from .formats import Names, document, link, named, speaks_adf
 
 INTERNAL = "sd.public.comment"
 
@@ -26,8 +27,8 @@ def render_note(call: Call, note: Note) -> dict[str, Any]:
         "id": str(note.id),
         "author": note.author,
         "updateAuthor": note.update_author,
-        "created": time(note.created),
-        "updated": time(note.updated),
+        "created": stamp(note.created),
+        "updated": stamp(note.updated),
     }
     if role := note.role:
         body["visibility"] = {"type": "role", "value": role.name, "identifier": role.name}
@@ -62,7 +63,7 @@ def audience(call: Call, visibility: Any, held: Audience = EVERYONE) -> Audience
     if not visibility:
         return held
     kind, name = named(visibility, "type"), named(visibility, "identifier", "value") or ""
-    role = vocabulary.find(call, Role, name) if kind == "role" else None
+    role = vocabulary.look_up(call, Role, name) if kind == "role" else None
     group = users.look_up_group(call, name) if kind == "group" else None
     if name and not (role or group):
         raise BadFields(commentLevel=f"{(kind or 'role').title()} with id: {name} does not exist.")
@@ -104,10 +105,9 @@ def list_comments(
     call: Call, issue_id_or_key: str, page: Page, order_by: str = "created", expand: Names = ()
 ) -> dict[str, Any]:
     found = notes.visible(call, Comment, issues.find(call, issue_id_or_key))
-    if order_by.lstrip("+- ") != "created":
-        raise BadRequest(f"The field to order by should be one of [created]. Instead, it was: {order_by}.")
-    order = (Comment.created.desc(), Comment.id.desc()) if order_by[0] == "-" else (Comment.created, Comment.id)
-    return paginate(call, found.order_by(*order), page, page.size(100, 5000), "comments", joinedload(Comment.author))
+    found = ordered(found, order_by, created=Comment.created)
+    found = found.order_by(Comment.id.desc() if order_by[0] == "-" else Comment.id)
+    return paginate(call, found, page, page.size(100, 5000), "comments", joinedload(Comment.author))
 
 
 @api.post(f"{REST}/comment/list", id="getCommentsByIds", scope=READ_WORK, effect=READ)

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from typing import Any, Literal
 
-from sqlalchemy import func, select
+from sqlalchemy import Select, select
 
 from ...core import DESTRUCTIVE, PUBLISH, UNSET, Call, Unset
 from ..declaration import PROJECT, REST, api
 from ..domain import access, planning, projects
 from ..errors import BadFields
-from ..models import Component, Issue, Project, User, Version
-from ..paging import Page, bean, narrow, ordered
+from ..models import Component, User, Version
+from ..paging import Page, bean, count, narrow, ordered
 from ..scopes import MANAGE_PROJECT, READ_WORK
 from .formats import Names, link, present
 from .users import refuse_names
@@ -41,10 +41,14 @@ def render_component(call: Call, component: Component) -> dict[str, Any]:
     )
 
 
-def count(call: Call, field: str, row: Component | Version, *conditions: Any) -> int:
+def count_issues(call: Call, field: str, row: Component | Version, *conditions: Any) -> int:
     """Of the issues that have it in a field, those that the caller sees."""
-    found = planning.issues_in(field, row).where(access.cleared_for(access.caller(call)), *conditions)
-    return call.db.scalars(found.with_only_columns(func.count(Issue.id))).one()
+    return count(call, planning.issues_in(field, row).where(access.cleared_for(access.caller(call)), *conditions))
+
+
+def _matching(among: Select[Component], query: str, order_by: str) -> Select[Component]:
+    columns = {"name": Component.name, "description": Component.description}
+    return ordered(narrow(among, query, *columns.values()), order_by, **columns)
 
 
 def _lead(call: Call, account_id: str | Unset | None, name: str | None) -> User | Unset | None:
@@ -65,12 +69,12 @@ def list_components(call: Call, project_id_or_key: str) -> Sequence[Component]:
 def page_components(
     call: Call, project_id_or_key: str, page: Page, query: str = "", order_by: str = "name"
 ) -> dict[str, Any]:
-    found = narrow(
-        planning.of(Component, projects.find(call, project_id_or_key)), query, Component.name, Component.description
-    )
-    found = ordered(found, order_by, name=Component.name, description=Component.description)
+    found = _matching(planning.of(Component, projects.find(call, project_id_or_key)), query, order_by)
     return bean(
-        call, found, page, lambda one: render_component(call, one) | {"issueCount": count(call, "components", one)}
+        call,
+        found,
+        page,
+        lambda one: render_component(call, one) | {"issueCount": count_issues(call, "components", one)},
     )
 
 
@@ -80,16 +84,8 @@ def search_components(
 ) -> dict[str, Any]:
     found = select(Component).where(Component.project.has(access.browsed_by(access.caller(call))))
     if project_ids_or_keys:
-        found = found.where(
-            Component.project.has(Project.id.in_([projects.find(call, one).id for one in project_ids_or_keys]))
-        )
-    found = ordered(
-        narrow(found, query, Component.name, Component.description),
-        order_by,
-        name=Component.name,
-        description=Component.description,
-    )
-    return bean(call, found, page, lambda one: brief(call, one))
+        found = found.where(Component.project_id.in_([projects.find(call, one).id for one in project_ids_or_keys]))
+    return bean(call, _matching(found, query, order_by), page, lambda one: brief(call, one))
 
 
 @api.get(_ONE, id="getComponent", scope=READ_WORK)
@@ -99,7 +95,10 @@ def get_component(call: Call, id: str) -> Component:
 
 @api.get(f"{_ONE}/relatedIssueCounts", id="getComponentRelatedIssues", scope=READ_WORK)
 def count_component_issues(call: Call, id: str) -> dict[str, Any]:
-    return {"self": link(call, f"component/{id}"), "issueCount": count(call, "components", get_component(call, id))}
+    return {
+        "self": link(call, f"component/{id}"),
+        "issueCount": count_issues(call, "components", get_component(call, id)),
+    }
 
 
 @api.post(f"{REST}/component", id="createComponent", scope=MANAGE_PROJECT, effect=PUBLISH, status=201)

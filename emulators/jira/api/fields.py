@@ -91,7 +91,7 @@ def search_fields(
         and (not id or one.id in id)
         and query.lower() in f"{one.name}\n{about.get(one.id, '')}".lower()
     ]
-    return linked(call, cut(found, page, "values"))
+    return linked(call, cut(found, page))
 
 
 @api.post(f"{REST}/field", id="createCustomField", scope=CONFIGURE, effect=PUBLISH, status=201)
@@ -115,7 +115,7 @@ def list_contexts(call: Call, field_id: str, page: Page) -> dict[str, Any]:
         "isGlobalContext": True,
         "isAnyIssueType": True,
     }
-    return linked(call, cut([context], page, "values"))
+    return linked(call, cut([context], page))
 
 
 @api.get(_OPTIONS, id="getOptionsForContext", scope=CONFIGURE)
@@ -123,7 +123,7 @@ def list_options(
     call: Call, field_id: str, context_id: str, page: Page, option_id: int | None = None, only_options: bool = False
 ) -> dict[str, Any]:
     found = [_configured(one) for one in _in_context(call, field_id, context_id).options if option_id in (None, one.id)]
-    return linked(call, cut(found, page, "values"))
+    return linked(call, cut(found, page))
 
 
 @api.post(_OPTIONS, id="createCustomFieldOption", scope=CONFIGURE, effect=PUBLISH)
@@ -162,4 +162,4 @@ def get_option(call: Call, id: str) -> dict[str, Any]:
 def list_labels(call: Call, page: Page) -> dict[str, Any]:
     seen = jql.compile(call, "", access.caller(call)).where
     names = call.all(select(Label.name).join(Issue).where(seen).distinct().order_by(Label.name))
-    return linked(call, cut(names, page, "values"))
+    return linked(call, cut(names, page))

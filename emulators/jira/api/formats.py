@@ -1,11 +1,11 @@
-"""How Jira writes links, times, documents and lists of names."""
+"""How Jira writes links, documents and lists of names."""
 
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import UTC, date, datetime
+from datetime import date
 from typing import Annotated, Any, Generic, TypeVar
 
-from pydantic import AfterValidator, BeforeValidator
+from pydantic import BeforeValidator
 
 from ...core import Call
 from ..declaration import api
@@ -27,9 +27,6 @@ def _split(given: Any) -> Any:
 
 Names = Annotated[tuple[str, ...], BeforeValidator(_split)]
 """Given with commas between them, by repeating the parameter, or as an array."""
-Moment = Annotated[
-    datetime, AfterValidator(lambda given: given.astimezone(UTC) if given.tzinfo else given.replace(tzinfo=UTC))
-]
 
 
 @dataclass
@@ -53,15 +50,6 @@ def speaks_adf(call: Call) -> bool:
 
 def link(call: Call, path: str) -> str:
     return f"{call.base_url}/rest/api/{3 if speaks_adf(call) else 2}/{path}"
-
-
-def time(moment: datetime | None) -> str | None:
-    return moment.isoformat(timespec="milliseconds")[:23] + "+0000" if moment else None
-
-
-def agile_times(**moments: datetime | None) -> dict[str, str]:
-    """Jira Software writes its times in another way, and leaves out those that are not set."""
-    return {name: one.isoformat(timespec="milliseconds")[:23] + "Z" for name, one in moments.items() if one}
 
 
 def document(call: Call, source: Source | None) -> Source | None:

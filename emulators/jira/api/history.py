@@ -12,7 +12,7 @@ from ..domain.fields import RANK, SPRINT
 from ..models import Change, Changelog
 from ..paging import Page, linked, paginate, position_in, token_for
 from ..scopes import READ_WORK
-from .formats import time
+from ..times import stamp
 
 _LABELS = {"parent": "IssueParentAssociation", RANK: "Rank", SPRINT: "Sprint"}
 _WITHOUT_ID = ("parent", "Key", "RemoteIssueLink", "issuelinks")
@@ -23,7 +23,7 @@ def render_changelog(call: Call, changelog: Changelog) -> dict[str, Any]:
     return {
         "id": str(changelog.id),
         "author": changelog.author,
-        "created": time(changelog.created),
+        "created": stamp(changelog.created),
         "items": changelog.items,
     }
 

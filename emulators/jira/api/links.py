@@ -10,7 +10,7 @@ from typing_extensions import TypedDict
 from ...core import DESTRUCTIVE, PUBLISH, Answer, Bundle, Call
 from ..declaration import ISSUE, REST, api
 from ..domain import access, ids, issues, links, vocabulary
-from ..errors import NotFound
+from ..errors import NotFound, found
 from ..models import Issue, Link, LinkType, RemoteLink
 from ..scopes import CONFIGURE, READ_WORK, WRITE_WORK
 from . import comments
@@ -167,9 +167,9 @@ def _remotes(issue: Issue, **values: object) -> Select[RemoteLink]:
 
 
 def _find(call: Call, issue_id_or_key: str, **values: object) -> RemoteLink:
-    if (found := call.first(_remotes(issues.find(call, issue_id_or_key), **values))) is None:
-        raise NotFound("The remote issue link does not exist.")
-    return found
+    return found(
+        call.first(_remotes(issues.find(call, issue_id_or_key), **values)), "The remote issue link does not exist."
+    )
 
 
 @api.get(_REMOTE, id="getRemoteIssueLinks", scope=READ_WORK)

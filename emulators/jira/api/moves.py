@@ -11,7 +11,7 @@ from ..domain import access, ids, issues, moves, projects, transitions, vocabula
 from ..errors import BadRequest
 from ..models import Issue, Status, Task
 from ..scopes import READ_WORK, WRITE_WORK
-from .formats import time
+from ..times import stamp
 
 
 class Statuses(TypedDict):
@@ -66,7 +66,7 @@ def get_progress(call: Call, task_id: str) -> dict[str, Any]:
         "status": "COMPLETE",
         "progressPercent": 100,
         "submittedBy": {"accountId": task.author_id},
-        **dict.fromkeys(("created", "started", "updated"), time(task.created)),
+        **dict.fromkeys(("created", "started", "updated"), stamp(task.created)),
         "processedAccessibleIssues": task.issue_ids,
         "invalidOrInaccessibleIssueCount": 0,
         "totalIssueCount": len(task.issue_ids),

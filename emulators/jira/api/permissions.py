@@ -8,21 +8,16 @@ from sqlalchemy import select
 from ...core import PERMISSION, PUBLISH, Call
 from ..declaration import REST, api
 from ..domain import access, ids, issues, projects, users, vocabulary
-from ..domain.access import ADMINISTRATORS, MEMBERS, PERMISSIONS
-from ..errors import BadRequest, NotFound
+from ..domain.access import ADMINISTRATORS, GLOBAL_PERMISSIONS, MEMBERS, PERMISSIONS
+from ..errors import BadRequest, NotFound, found
 from ..models import Issue, PermissionScheme, Project, SecurityLevel, SecurityScheme, User
 from ..paging import Page
 from ..scopes import CONFIGURE, READ_USER, READ_WORK
 from .formats import Names, link
-from .users import search
+from .users import search, those_who
 from .vocabulary import render_term
 
 _PROJECT = f"{REST}/project/{{projectKeyOrId}}"
-_GLOBAL = {
-    **dict.fromkeys(("ADMINISTER", "SYSTEM_ADMIN"), ("owner",)),
-    **dict.fromkeys(("USER_PICKER", "BULK_CHANGE", "CREATE_SHARED_OBJECTS"), ("owner", "member", "guest")),
-}
-"""The roles of the people who have each."""
 _OLD_NAMES = {
     "BROWSE": "BROWSE_PROJECTS",
     "CREATE_ISSUE": "CREATE_ISSUES",
@@ -67,9 +62,7 @@ def list_permission_schemes(call: Call, expand: Names = ()) -> dict[str, Any]:
 @api.get(f"{REST}/permissionscheme/{{schemeId}}", id="getPermissionScheme", scope=READ_WORK)
 def get_permission_scheme(call: Call, scheme_id: str, expand: Names = ()) -> PermissionScheme:
     access.signed_in(call)
-    if (scheme := ids.row(call, PermissionScheme, scheme_id)) is None:
-        raise NotFound(f"Permission scheme {scheme_id} does not exist.")
-    return scheme
+    return found(ids.row(call, PermissionScheme, scheme_id), f"Permission scheme {scheme_id} does not exist.")
 
 
 @api.get(f"{REST}/permissionscheme/{{schemeId}}/permission", id="getPermissionSchemeGrants", scope=READ_WORK)
@@ -118,17 +111,11 @@ def get_security_level(call: Call, id: str) -> SecurityLevel:
     return level
 
 
-def _has(user: User | None, permission: str, places: Sequence[Project], issue: Issue | None) -> bool:
-    if permission in _GLOBAL:
-        return user is not None and user.role in _GLOBAL[permission]
-    return (issue is None or access.sees(user, issue)) and any(access.may(user, one, permission) for one in places)
-
-
 def _scope(
     call: Call, permissions: Sequence[str], project: str | None, issue: str | None
 ) -> tuple[Sequence[Project], Issue | None]:
     """With neither a project nor an issue, a permission in any project counts."""
-    if unknown := [name for name in permissions if name not in PERMISSIONS | _GLOBAL]:
+    if unknown := [name for name in permissions if name not in PERMISSIONS | GLOBAL_PERMISSIONS]:
         raise BadRequest(errors=dict.fromkeys(unknown, "Unrecognized permission"))
     if issue:
         found = issues.find(call, issue)
@@ -148,16 +135,18 @@ def get_my_permissions(
     if not permissions:
         raise BadRequest("The 'permissions' query parameter is required.")
     user, where = access.caller(call), _scope(call, permissions, project_key or project_id, issue_key or issue_id)
-    return {"permissions": {key: _describe(key) | {"havePermission": _has(user, key, *where)} for key in permissions}}
+    return {
+        "permissions": {key: _describe(key) | {"havePermission": access.has(user, key, *where)} for key in permissions}
+    }
 
 
 @api.get(f"{REST}/permissions", id="getAllPermissions", scope=READ_WORK)
 def list_permissions(call: Call) -> dict[str, Any]:
-    return {"permissions": {key: _describe(key) for key in (*_GLOBAL, *PERMISSIONS)}}
+    return {"permissions": {key: _describe(key) for key in (*GLOBAL_PERMISSIONS, *PERMISSIONS)}}
 
 
 def _describe(key: str) -> dict[str, Any]:
-    id, type = str([*_GLOBAL, *PERMISSIONS].index(key)), "GLOBAL" if key in _GLOBAL else "PROJECT"
+    id, type = str([*GLOBAL_PERMISSIONS, *PERMISSIONS].index(key)), "GLOBAL" if key in GLOBAL_PERMISSIONS else "PROJECT"
     return {"id": id, "key": key, "name": key.replace("_", " ").title(), "type": type}
 
 
@@ -178,12 +167,8 @@ def find_users_by_permission(
         raise BadRequest("Either 'issueKey' or 'projectKey' must be provided.")
     wanted = [_OLD_NAMES.get(name, name) for name in permissions]
     where = _scope(call, wanted, project_key, issue_key)
-    found = [
-        user
-        for user in call.all(search(call, query, account_id, username))
-        if all(_has(user, name, *where) for name in wanted)
-    ]
-    return found[page.start_at :][: page.size(most=1000)]
+    people = search(call, query, account_id, username)
+    return those_who(call, people, page, lambda user: all(access.has(user, name, *where) for name in wanted))
 
 
 @api.get(f"{REST}/user/viewissue/search", id="findUsersWithBrowsePermission", scope=READ_USER)

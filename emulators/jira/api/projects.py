@@ -12,13 +12,19 @@ from ..errors import BadFields, BadRequest
 from ..models import Component, Issue, PermissionScheme, Project, ProjectCategory, SecurityScheme, Term, User, Version
 from ..paging import Page, bean, narrow, ordered
 from ..scopes import CONFIGURE, MANAGE_PROJECT, READ_WORK
-from .formats import Created, Names, link, present, time
+from ..times import stamp
+from .formats import Created, Names, link, present
 from .roles import role_links
 from .vocabulary import render_term
 
 T = TypeVar("T", bound=Term)
 
 _AVATAR_SIZES = {"48x48": "", "24x24": "?size=small", "16x16": "?size=xsmall", "32x32": "?size=medium"}
+_NOUNS: dict[type[Term], str] = {
+    ProjectCategory: "project category",
+    PermissionScheme: "permission scheme",
+    SecurityScheme: "issue security scheme",
+}
 _TEMPLATES = {
     "com.pyxis.greenhopper.jira": "software",
     "com.atlassian.jira-core-project-templates": "business",
@@ -79,7 +85,7 @@ def _of_issues(call: Call, aggregate: Any) -> Any:
 def _insight(call: Call, project: Project) -> dict[str, Any]:
     figures = select(_of_issues(call, func.count(Issue.id)), _of_issues(call, func.max(Issue.updated)))
     count, updated = call.db.execute(figures.select_from(Project).where(Project.id == project.id)).one()
-    return present(totalIssueCount=count, lastIssueUpdateTime=time(updated))
+    return present(totalIssueCount=count, lastIssueUpdateTime=stamp(updated))
 
 
 def _levels(project: Project) -> list[dict[str, Any]]:
@@ -199,13 +205,9 @@ def create_project(
         description=description,
         url=url,
         assignee_type=assignee_type,
-        category=None if category_id is None else _chosen(call, ProjectCategory, category_id, "project category"),
-        permission_scheme=_chosen(call, PermissionScheme, permission_scheme, "permission scheme"),
-        security_scheme=(
-            _chosen(call, SecurityScheme, issue_security_scheme, "issue security scheme")
-            if issue_security_scheme
-            else None
-        ),
+        category=None if category_id is None else _chosen(call, ProjectCategory, category_id),
+        permission_scheme=_chosen(call, PermissionScheme, permission_scheme),
+        security_scheme=(_chosen(call, SecurityScheme, issue_security_scheme) if issue_security_scheme else None),
     )
     if project.type == "service_desk":
         desks.furnish(call, project)
@@ -218,9 +220,9 @@ def _lead(call: Call, account_id: str | None) -> User:
     return lead
 
 
-def _chosen(call: Call, model: type[T], id: int, noun: str) -> T:
+def _chosen(call: Call, model: type[T], id: int) -> T:
     if (term := call.get(model, id)) is None:
-        raise BadRequest(f"Unable to validate, {noun} could not be retrieved.")
+        raise BadRequest(f"Unable to validate, {_NOUNS[model]} could not be retrieved.")
     return term
 
 
@@ -258,13 +260,11 @@ def update_project(
     if lead_account_id is not None:
         values["lead"] = _lead(call, lead_account_id)
     if category_id is not None:
-        values["category"] = (
-            None if category_id == -1 else _chosen(call, ProjectCategory, category_id, "project category")
-        )
+        values["category"] = None if category_id == -1 else _chosen(call, ProjectCategory, category_id)
     if permission_scheme is not None:
-        values["permission_scheme"] = _chosen(call, PermissionScheme, permission_scheme, "permission scheme")
+        values["permission_scheme"] = _chosen(call, PermissionScheme, permission_scheme)
     if issue_security_scheme is not None:
-        values["security_scheme"] = _chosen(call, SecurityScheme, issue_security_scheme, "issue security scheme")
+        values["security_scheme"] = _chosen(call, SecurityScheme, issue_security_scheme)
     return _in_full(call, projects.edit(call, project, **values), expand)
 
 

@@ -6,7 +6,7 @@ from typing import Any, Literal
 from ...core import PERMISSION, PUBLISH, Call
 from ..declaration import PROJECT, REST, api
 from ..domain import access, ids, projects, teams, users, vocabulary
-from ..errors import BadRequest, NotFound, Unauthorized
+from ..errors import BadRequest, NotFound, Unauthorized, found
 from ..models import Actor, Group, Project, Role, User
 from ..scopes import CONFIGURE, MANAGE_PROJECT, READ_WORK
 from .formats import link
@@ -47,16 +47,15 @@ def role_links(call: Call, project: Project) -> dict[str, str]:
 
 def _administered(call: Call, id_or_key: str) -> Project:
     project = projects.find(call, id_or_key)
-    access.require(call, project, "ADMINISTER_PROJECTS", "edit the configuration of this project", Unauthorized)
+    access.require_administrator(call, project, Unauthorized)
     return project
 
 
 def _find(call: Call, id: str) -> Role:
-    if (role := ids.row(call, Role, id)) is None:
-        raise NotFound(
-            "We don't seem to be able to find the role you're trying to use. Check it still exists and try again."
-        )
-    return role
+    return found(
+        ids.row(call, Role, id),
+        "We don't seem to be able to find the role you're trying to use. Check it still exists and try again.",
+    )
 
 
 def _in_project(call: Call, project: Project, role: Role) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from ...core import Call
 from ..declaration import REST, api
 from ..dialect import cloud_id
 from ..scopes import KNOWN
-from .formats import time
+from ..times import stamp
 
 
 @api.get(f"{REST}/serverInfo", id="getServerInfo")
@@ -24,7 +24,7 @@ def get_server_info(call: Call) -> dict[str, Any]:
         "deploymentType": "Cloud",
         "buildNumber": 100290,
         "buildDate": "2025-12-01T09:00:00.000+0000",
-        "serverTime": time(call.now),
+        "serverTime": stamp(call.now),
         "scmInfo": "5c1d0e7a9b3f42d6a8e0c4b7f19d2e6a3b8c7f50",
         "serverTitle": "Jira",
         "defaultLocale": {"locale": "en_US"},

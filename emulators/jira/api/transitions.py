@@ -52,7 +52,7 @@ def list_transitions(
     if include_unavailable_transitions and access.may(access.caller(call), issue.project, "TRANSITION_ISSUES"):
         found = transitions.leading_on(issue)
     if sort_by_ops_bar_and_status:
-        found = sorted(found, key=lambda one: list(vocabulary.CATEGORIES).index(one.to.category))
+        found = sorted(found, key=lambda one: vocabulary.stage(one.to))
     rendered = [
         render_transition(call, issue, one, "transitions.fields" in expand) | {"isAvailable": one in available}
         for one in found

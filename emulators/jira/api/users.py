@@ -1,6 +1,6 @@
 """Users, who go by `accountId` alone."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from hashlib import md5
 from html import escape
@@ -28,7 +28,7 @@ def render_user(call: Call, user: User) -> dict[str, Any]:
         "displayName": user.name,
         "active": True,
         "timeZone": "Etc/UTC",
-        "accountType": "customer" if user.role == "outsider" else "atlassian",
+        "accountType": "customer" if user.outsider else "atlassian",
     }
 
 
@@ -53,6 +53,10 @@ def refuse_names(**given: str | None) -> None:
 
 def _page_of(call: Call, found: Select[User], page: Page) -> Sequence[User]:
     return call.page(found.offset(page.start_at).limit(page.size(most=1000)))
+
+
+def those_who(call: Call, people: Select[User], page: Page, may: Callable[[User], bool]) -> list[User]:
+    return [*filter(may, call.all(people))][page.start_at :][: page.size(most=1000)]
 
 
 def search(call: Call, query: str | None, account_id: str | None, username: str | None) -> Select[User]:
@@ -146,9 +150,8 @@ def find_users_assignable_in_all(
     )
 
 
-def _assignable(call: Call, found: Select[User], places: Sequence[Project], page: Page) -> Sequence[User]:
-    able = [user for user in call.all(found) if all(access.may(user, one, "ASSIGNABLE_USER") for one in places)]
-    return able[page.start_at :][: page.size(most=1000)]
+def _assignable(call: Call, people: Select[User], places: Sequence[Project], page: Page) -> list[User]:
+    return those_who(call, people, page, lambda user: all(access.may(user, one, "ASSIGNABLE_USER") for one in places))
 
 
 @api.get(f"{REST}/user/bulk", id="bulkGetUsers", scope=READ_USER)

@@ -14,7 +14,7 @@ from ..errors import BadFields
 from ..models import Issue, Project, Version
 from ..paging import Page, bean, narrow, ordered
 from ..scopes import MANAGE_PROJECT, READ_WORK
-from .components import count
+from .components import count_issues
 from .formats import Names, day, link, present
 
 _ONE = f"{REST}/version/{{id}}"
@@ -89,7 +89,7 @@ def render_version(call: Call, version: Version) -> dict[str, Any]:
     if "issuesstatus" in str(call.arguments.get("expand")):
         categories = {"toDo": "To Do", "inProgress": "In Progress", "done": "Done"}
         counts = {
-            key: count(call, "fix_versions", version, Issue.status.has(category=name))
+            key: count_issues(call, "fix_versions", version, Issue.status.has(category=name))
             for key, name in categories.items()
         }
         body["issuesStatusForFixVersion"] = {"unmapped": 0, **counts}
@@ -139,8 +139,8 @@ def count_version_issues(call: Call, id: str) -> dict[str, Any]:
     version = get_version(call, id)
     return {
         "self": link(call, f"version/{version.id}"),
-        "issuesFixedCount": count(call, "fix_versions", version),
-        "issuesAffectedCount": count(call, "versions", version),
+        "issuesFixedCount": count_issues(call, "fix_versions", version),
+        "issuesAffectedCount": count_issues(call, "versions", version),
         "issueCountWithCustomFieldsShowingVersion": 0,
     }
 
@@ -150,8 +150,8 @@ def count_unresolved_issues(call: Call, id: str) -> dict[str, Any]:
     version = get_version(call, id)
     return {
         "self": link(call, f"version/{version.id}"),
-        "issuesUnresolvedCount": count(call, "fix_versions", version, Issue.resolution_id.is_(None)),
-        "issuesCount": count(call, "fix_versions", version),
+        "issuesUnresolvedCount": count_issues(call, "fix_versions", version, Issue.resolution_id.is_(None)),
+        "issuesCount": count_issues(call, "fix_versions", version),
     }
 
 

@@ -12,9 +12,10 @@ from ..declaration import api
 from ..domain import access, custom_fields, documents, durations, fields, ranks, transitions
 from ..domain.fields import EPIC_LINK, FIELDS, PARTICIPANTS, RANK, REQUEST_TYPE, SPRINT, Field
 from ..models import Changelog, Comment, CustomField, Issue, Link, Sprint, User
+from ..times import agile_stamps, stamp
 from . import components, links, screens, versions, watching
 from .comments import render_comment
-from .formats import agile_times, document, identity, link, present, relative, time
+from .formats import document, identity, link, present, relative
 from .transitions import render_transition
 from .vocabulary import render_category
 
@@ -74,7 +75,7 @@ def sprints(call: Call, issue: Issue) -> list[Sprint]:
 def _sprints(call: Call, issue: Issue) -> list[dict[str, Any]] | None:
     shown = [
         present(id=one.id, name=one.name, state=one.state, boardId=one.board_id, goal=one.goal)
-        | agile_times(startDate=one.start, endDate=one.end, completeDate=one.completed)
+        | agile_stamps(startDate=one.start, endDate=one.end, completeDate=one.completed)
         for one in sprints(call, issue)
     ]
     return shown or None
@@ -92,10 +93,10 @@ _COMPUTED: dict[str, Callable[[Call, Issue], Any]] = {
     "description": lambda call, issue: document(call, issue.description),
     "environment": lambda call, issue: document(call, issue.environment),
     "statusCategory": lambda call, issue: render_category(call, issue.status.category),
-    "statuscategorychangedate": lambda call, issue: time(issue.category_changed),
-    "resolutiondate": lambda call, issue: time(issue.resolutiondate),
-    "created": lambda call, issue: time(issue.created),
-    "updated": lambda call, issue: time(issue.updated),
+    "statuscategorychangedate": lambda call, issue: stamp(issue.category_changed),
+    "resolutiondate": lambda call, issue: stamp(issue.resolutiondate),
+    "created": lambda call, issue: stamp(issue.created),
+    "updated": lambda call, issue: stamp(issue.updated),
     "lastViewed": lambda call, issue: None,
     # Only team-managed projects restrict issues in this way.
     "issuerestriction": lambda call, issue: {"issuerestrictions": {}, "shouldDisplay": False},

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from ...core import Call
 from ..declaration import REST, api
 from ..domain import access, projects, vocabulary
-from ..errors import NotFound
+from ..errors import NotFound, found
 from ..models import IssueType, Priority, Resolution, SecurityLevel, Status, Term
 from ..paging import Page, cut, linked
 from ..scopes import READ_WORK
@@ -72,9 +72,7 @@ def _visible(call: Call, model: type[T]) -> Sequence[T]:
 
 
 def _find(call: Call, model: type[T], id: str, noun: str) -> T:
-    if (term := vocabulary.pick(_visible(call, model), id)) is None:
-        raise NotFound(f"The {noun} with id '{id}' does not exist")
-    return term
+    return found(vocabulary.pick(_visible(call, model), id), f"The {noun} with id '{id}' does not exist")
 
 
 @api.get(f"{REST}/issuetype", id="getIssueAllTypes", scope=READ_WORK)
@@ -120,7 +118,7 @@ def search_priorities(
 
 
 def _page(call: Call, terms: list[dict[str, Any]], page: Page, ids: Names) -> dict[str, Any]:
-    return linked(call, cut([one for one in terms if not ids or one["id"] in ids], page, "values"))
+    return linked(call, cut([one for one in terms if not ids or one["id"] in ids], page))
 
 
 @api.get(f"{REST}/priority/{{id}}", id="getPriority", scope=READ_WORK)

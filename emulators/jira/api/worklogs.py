@@ -18,8 +18,9 @@ from ..errors import BadFields
 from ..models import Issue, Worklog
 from ..paging import Page, paginate
 from ..scopes import READ_WORK, WRITE_WORK
+from ..times import stamp
 from .comments import audience, render_note
-from .formats import Names, document, link, present, source, time
+from .formats import Names, document, link, present, source
 
 _ONE = f"{ISSUE}/worklog/{{id}}"
 _STARTED = re.compile(r"(?:19[7-9]|2\d\d)\d-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{1,6}[+-]\d{4}")
@@ -86,7 +87,7 @@ def add_to(call: Call, issue: Issue, given: dict[str, Any]) -> None:
 def render_worklog(call: Call, worklog: Worklog) -> dict[str, Any]:
     return render_note(call, worklog) | present(
         comment=document(call, worklog.body),
-        started=time(worklog.started),
+        started=stamp(worklog.started),
         timeSpent=durations.write(worklog.seconds),
         timeSpentSeconds=worklog.seconds,
         issueId=str(worklog.issue_id),

@@ -5,6 +5,8 @@ the staff unless it is private. Where a project admits outsiders, anybody with a
 What is kept for a security level, a role or a group is closed to all others, owners too.
 """
 
+from collections.abc import Sequence
+
 from sqlalchemy import ColumnElement, Select, and_, exists, false, or_, select, true
 
 from ...core import Call
@@ -25,6 +27,11 @@ _USUAL = {
 }
 PERMISSIONS = {permission: who for who, names in _USUAL.items() for permission in names.split()}
 """Who has each, unless the project's scheme grants it to certain roles."""
+GLOBAL_PERMISSIONS = {
+    **dict.fromkeys(("ADMINISTER", "SYSTEM_ADMIN"), ("owner",)),
+    **dict.fromkeys(("USER_PICKER", "BULK_CHANGE", "CREATE_SHARED_OBJECTS"), ("owner", "member", "guest")),
+}
+"""The roles of the people who have each."""
 
 
 def caller(call: Call) -> User | None:
@@ -74,11 +81,22 @@ def may(user: User | None, project: Project, permission: str) -> bool:
     return PERMISSIONS[permission] == "anyone" or works_on(user, project)
 
 
+def has(user: User | None, permission: str, projects: Sequence[Project], issue: Issue | None) -> bool:
+    """A global permission, or one in any of these projects, on the issue if one is given."""
+    if permission in GLOBAL_PERMISSIONS:
+        return user is not None and user.role in GLOBAL_PERMISSIONS[permission]
+    return (issue is None or sees(user, issue)) and any(may(user, one, permission) for one in projects)
+
+
 def require(call: Call, project: Project, permission: str, to: str, refusal: type[JiraError] = Forbidden) -> User:
     """The caller, if they have the permission. `to` ends the sentence that refuses them."""
     if not may(user := signed_in(call), project, permission):
         raise refusal(f"You do not have permission to {to}.")
     return user
+
+
+def require_administrator(call: Call, project: Project, refusal: type[JiraError] = Forbidden) -> None:
+    require(call, project, "ADMINISTER_PROJECTS", "edit the configuration of this project", refusal)
 
 
 def may_alter(user: User, project: Project, author: User, permission: str) -> bool:

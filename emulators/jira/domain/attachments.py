@@ -63,7 +63,7 @@ def delete(call: Call, attachment: Attachment) -> Attachment:
 
 def hold(call: Call, file: Upload) -> TemporaryFile:
     call.effect(WRITE, resource=file["filename"])
-    id = call.ids.text("temporary file", "{8x}-{4x}-4{3x}-a{3x}-{12x}")
+    id = call.ids.text("temporary file", ids.UUID)
     return call.add(TemporaryFile(id=id, author=access.signed_in(call), **file))
 
 

@@ -25,7 +25,7 @@ def add(call: Call, issue: Issue, body: Document | None, audience: Audience = EV
     values = notes.columns(call, issue, _required(body), audience)
     comment = call.add(Comment(id=ids.draw(call, "comment"), issue=issue, author=user, created=call.now, **values))
     history.touch(call, issue)
-    webhooks.comment_event(call, comment, "comment_created")
+    webhooks.tell_of_comment(call, "comment_created", comment)
     return comment
 
 
@@ -34,7 +34,7 @@ def update(call: Call, comment: Comment, body: Document | None, audience: Audien
     notes.check_author(call, comment, "edit")
     assign(comment, **notes.columns(call, comment.issue, _required(body), audience))
     history.touch(call, comment.issue)
-    webhooks.comment_event(call, comment, "comment_updated")
+    webhooks.tell_of_comment(call, "comment_updated", comment)
     return comment
 
 
@@ -42,7 +42,7 @@ def delete(call: Call, comment: Comment) -> Comment:
     call.effect(WRITE | DESTRUCTIVE, resource=f"{comment.issue.key} comment {comment.id}")
     notes.check_author(call, comment, "delete")
     history.touch(call, comment.issue)
-    webhooks.comment_event(call, comment, "comment_deleted")
+    webhooks.tell_of_comment(call, "comment_deleted", comment)
     call.delete(comment)
     return comment
 

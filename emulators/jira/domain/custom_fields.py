@@ -3,15 +3,16 @@
 import math
 from collections.abc import Sequence
 from contextlib import suppress
-from datetime import UTC, date, datetime
+from datetime import date, datetime
 from typing import Any, NamedTuple
 
 from sqlalchemy import func, select
 
 from ...core import PUBLISH, WRITE, Call
 from ...core.urls import is_web_url
-from ..errors import BadFields, BadRequest, NotFound
+from ..errors import BadFields, BadRequest, found
 from ..models import CustomField, Issue, Option, User
+from ..times import in_utc, stamp
 from . import access, documents, ids, vocabulary
 
 PLUGIN = "com.atlassian.jira.plugin.system.customfieldtypes"
@@ -51,9 +52,7 @@ def every(call: Call) -> Sequence[CustomField]:
 
 
 def find(call: Call, key: str) -> CustomField:
-    if (field := next((one for one in every(call) if one.key == key), None)) is None:
-        raise NotFound("The custom field was not found.")
-    return field
+    return found(next((one for one in every(call) if one.key == key), None), "The custom field was not found.")
 
 
 def create(call: Call, name: str, type: str, description: str = "") -> CustomField:
@@ -97,10 +96,6 @@ def free_text(call: Call) -> Any:
     return select(func.group_concat(each.c.value, "\n")).where(each.c.key.in_(names)).correlate(Issue).scalar_subquery()
 
 
-def stamp(moment: datetime) -> str:
-    return moment.astimezone(UTC).isoformat(timespec="milliseconds")[:23] + "+0000"
-
-
 def read(call: Call, field: CustomField, given: Any) -> Any:
     """What is stored for a value as the API takes it. None empties the field."""
     if given in (None, "", []):
@@ -132,7 +127,7 @@ def _item(call: Call, field: CustomField, given: Any) -> Any:
             if item == "date":
                 return date.fromisoformat(given).isoformat()
             if (moment := datetime.fromisoformat(given)).tzinfo:
-                return stamp(moment)
+                return stamp(in_utc(moment))
         problem = f"Error parsing date string: {given}"
     elif field.type == "textarea":
         return given if documents.read(given, field.key) else None

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from sqlalchemy import Select, select
 
 from ...core import PERMISSION, PUBLISH, WRITE, Call
-from ..errors import Forbidden, NotFound
+from ..errors import Forbidden, NotFound, found
 from ..models import Issue, IssueType, Project, Queue, RequestType, User
 from . import access, exposure, history, ids, issues, jql, vocabulary
 
@@ -25,9 +25,7 @@ def every(call: Call) -> Select[Project]:
 
 def find(call: Call, id_or_key: str) -> Project:
     named = (Project.id == ids.number(id_or_key)) | (Project.key == id_or_key.upper())
-    if (desk := call.first(every(call).where(named))) is None:
-        raise NotFound("The service desk you are trying to view does not exist.")
-    return desk
+    return found(call.first(every(call).where(named)), "The service desk you are trying to view does not exist.")
 
 
 def check_agent(call: Call, desk: Project) -> None:
@@ -66,7 +64,7 @@ def add_queue(call: Call, desk: Project, name: str, query: str) -> Queue:
 def furnish(call: Call, desk: Project) -> None:
     """Give it the usual request type and queues, unless it has its own."""
     if not call.first(types_of(desk)):
-        add_type(call, desk, "Get help", min(desk.issuetypes, key=lambda one: abs(one.level)))
+        add_type(call, desk, "Get help", desk.usual_issuetype)
     if not call.first(select(Queue).filter_by(project_id=desk.id)):
         for name, query in _QUEUES.items():
             query = f'project = "{desk.key}" AND {query} ORDER BY created ASC'

@@ -43,9 +43,10 @@ def recording(call: Call, issue: Issue, event: str = "issue_updated", *, lists: 
 
 def log(call: Call, issue: Issue, items: list[Change], event: str = "issue_updated") -> None:
     id, author = ids.draw(call, "changelog"), access.signed_in(call)
-    changelog = call.add(Changelog(id=id, issue=issue, author=author, created=call.now, items=items))
+    call.add(Changelog(id=id, issue=issue, author=author, created=call.now, items=items))
     touch(call, issue)
-    webhooks.issue_updated(call, changelog, event)
+    told = {"user": author, "issue": issue, "changelog": {"id": str(id), "items": items}}
+    webhooks.tell(call, "jira:issue_updated", issue, issue_event_type_name=event, **told)
 
 
 def _text(value: object) -> str | None:

@@ -7,6 +7,8 @@ from ..models import Base
 
 B = TypeVar("B", bound=Base)
 
+UUID = "{8x}-{4x}-4{3x}-a{3x}-{12x}"
+
 
 def number(given: object) -> int | None:
     """The id in a number or in its digits, if it is one that can exist."""

@@ -8,7 +8,7 @@ from sqlalchemy import bindparam, or_, select
 from sqlalchemy.orm import joinedload
 
 from ...core import DESTRUCTIVE, PERMISSION, WRITE, Call
-from ..errors import BadFields, BadRequest, Forbidden, NotFound
+from ..errors import BadFields, BadRequest, Forbidden, found
 from ..models import (
     Component,
     FormerKey,
@@ -80,9 +80,7 @@ def look_up(call: Call, id_or_key: str) -> Issue | None:
 
 
 def find(call: Call, id_or_key: str) -> Issue:
-    if (issue := look_up(call, id_or_key)) is None:
-        raise NotFound("Issue does not exist or you do not have permission to see it.")
-    return issue
+    return found(look_up(call, id_or_key), "Issue does not exist or you do not have permission to see it.")
 
 
 def default_assignee(project: Project, components: Sequence[Component] = ()) -> User | None:
@@ -90,7 +88,7 @@ def default_assignee(project: Project, components: Sequence[Component] = ()) -> 
     for rule, user in map(planning.assignee_of, sorted(components, key=lambda one: one.name)):
         if rule != "PROJECT_DEFAULT":
             return user
-    return project.lead if project.assignee_type == "PROJECT_LEAD" else None
+    return project.default_assignee
 
 
 def create(call: Call, project: Project, values: Values, *, number: int | None = None, portal: bool = False) -> Issue:
@@ -129,7 +127,7 @@ def create(call: Call, project: Project, values: Values, *, number: int | None =
     )
     _assign(call, call.add(issue), values)
     exposure.settle(call, issue)
-    webhooks.issue_created(call, issue)
+    webhooks.tell(call, "jira:issue_created", issue, issue_event_type_name="issue_created", user=user, issue=issue)
     return issue
 
 
@@ -165,14 +163,14 @@ def delete(call: Call, issue: Issue, *, with_subtasks: bool) -> Issue:
     doomed = [*issue.subtasks, issue]
     for one in doomed if with_subtasks else [issue]:
         call.effect(WRITE | DESTRUCTIVE, resource=one.key)
-    access.require(call, issue.project, "DELETE_ISSUES", "delete issues in this project")
+    user = access.require(call, issue.project, "DELETE_ISSUES", "delete issues in this project")
     if issue.subtasks and not with_subtasks:
         raise BadRequest(
             f"The issue '{issue.key}' has subtasks. You must specify the 'deleteSubtasks' parameter to delete this"
             " issue with its subtasks."
         )
     for one in doomed:
-        webhooks.issue_deleted(call, one)
+        webhooks.tell(call, "jira:issue_deleted", one, user=user, issue=one)
     for one in doomed:
         call.db.delete(one)
     return issue

@@ -6,7 +6,7 @@ from sqlalchemy import select
 
 from ...core import DESTRUCTIVE, PUBLISH, WRITE, Call, assign
 from ...core.urls import is_web_url
-from ..errors import BadFields, BadRequest, NotFound, Unauthorized
+from ..errors import BadFields, BadRequest, NotFound, Unauthorized, found
 from ..models import Change, Issue, Link, LinkType, RemoteLink
 from . import access, exposure, history, ids, vocabulary, webhooks
 
@@ -15,9 +15,9 @@ def find_type(call: Call, id_or_name: object) -> LinkType:
     """Jira also takes the words that a link reads with."""
     types, wanted = vocabulary.every(call, LinkType), str(id_or_name).lower()
     worded = (one for one in types if wanted in (one.inward.lower(), one.outward.lower()))
-    if (found := vocabulary.pick(types, wanted) or next(worded, None)) is None:
-        raise NotFound(f"No issue link type with name '{id_or_name}' found.")
-    return found
+    return found(
+        vocabulary.pick(types, wanted) or next(worded, None), f"No issue link type with name '{id_or_name}' found."
+    )
 
 
 def save_type(call: Call, held: LinkType | None, name: str, inward: str, outward: str) -> LinkType:

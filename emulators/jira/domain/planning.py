@@ -28,7 +28,7 @@ def save(call: Call, model: type[P], project: Project, held: P | None, name: str
     """Make one, or change the one that is held."""
     noun = model.__name__.lower()
     exposure.state(call, exposure.of_project(project), f"{project.key} {name}")
-    _check_administrator(call, project)
+    access.require_administrator(call, project)
     vocabulary.check_name(call.all(of(model, project)), held, name, noun)
     row = held or call.add(model(id=ids.draw(call, noun), project=project))
     was_released = isinstance(row, Version) and row.released
@@ -44,7 +44,7 @@ def save(call: Call, model: type[P], project: Project, held: P | None, name: str
 def delete(call: Call, row: P, **heirs: P | None) -> P:
     """Each keyword is a field of issues, and what takes this one's place there."""
     call.effect(WRITE | DESTRUCTIVE, resource=f"{row.project.key} {row.name}")
-    _check_administrator(call, row.project)
+    access.require_administrator(call, row.project)
     for field, heir in heirs.items():
         hand_over(call, field, row, heir)
     if isinstance(row, Version):
@@ -74,8 +74,4 @@ def assignee_of(component: Component) -> tuple[str, User | None]:
         return "COMPONENT_LEAD", component.lead
     if component.assignee_type in ("PROJECT_LEAD", "UNASSIGNED"):
         return component.assignee_type, project.lead if component.assignee_type == "PROJECT_LEAD" else None
-    return "PROJECT_DEFAULT", project.lead if project.assignee_type == "PROJECT_LEAD" else None
-
-
-def _check_administrator(call: Call, project: Project) -> None:
-    access.require(call, project, "ADMINISTER_PROJECTS", "edit the configuration of this project")
+    return "PROJECT_DEFAULT", project.default_assignee

@@ -9,7 +9,7 @@ from sqlalchemy import delete as delete_rows
 from sqlalchemy.orm import joinedload
 
 from ...core import DESTRUCTIVE, PERMISSION, PUBLISH, WRITE, Call, assign
-from ..errors import BadFields, NotFound
+from ..errors import BadFields, found
 from ..models import (
     Actor,
     Issue,
@@ -45,9 +45,10 @@ def look_up(call: Call, id_or_key: str, *, for_new_issues: bool = False) -> Proj
 
 
 def find(call: Call, id_or_key: str) -> Project:
-    if (project := look_up(call, id_or_key)) is None:
-        raise NotFound(f"No project could be found with {'id' if id_or_key.isdecimal() else 'key'} '{id_or_key}'.")
-    return project
+    return found(
+        look_up(call, id_or_key),
+        f"No project could be found with {'id' if id_or_key.isdecimal() else 'key'} '{id_or_key}'.",
+    )
 
 
 def find_administered(call: Call, id_or_key: str) -> Project:
@@ -114,7 +115,7 @@ def edit(call: Call, project: Project, **values: Any) -> Project:
     rights = values.keys() & {"lead", "permission_scheme", "security_scheme"}
     public = exposure.of_project(project) or lead.outsider or scheme.admits_outsiders or project.type == "service_desk"
     exposure.state(call, public, project.key, PERMISSION if rights else WRITE)
-    access.require(call, project, "ADMINISTER_PROJECTS", "edit the configuration of this project")
+    access.require_administrator(call, project)
     if rights - {"lead"}:
         access.site_admin(call)
     _check(call, project, project.key, values.get("name", project.name), project.type, values.get("url", project.url))

@@ -7,7 +7,7 @@ import orjson
 from sqlalchemy import select
 
 from ...core import DESTRUCTIVE, WRITE, Call
-from ..errors import BadRequest, NotFound
+from ..errors import BadRequest, found
 from ..models import Comment, CommentProperty, Issue, IssueProperty, Project, ProjectProperty, Property
 from . import access, exposure, notes
 
@@ -28,9 +28,7 @@ def look_up(call: Call, holder: Holder, key: str) -> Property | None:
 
 
 def find(call: Call, holder: Holder, key: str) -> Property:
-    if (found := look_up(call, holder, key)) is None:
-        raise NotFound(f"The property with key '{key}' does not exist.")
-    return found
+    return found(look_up(call, holder, key), f"The property with key '{key}' does not exist.")
 
 
 def put(call: Call, holder: Holder, key: str, value: Any) -> bool:
@@ -66,4 +64,4 @@ def _check_writer(call: Call, holder: Holder) -> None:
     elif isinstance(holder, Issue):
         access.require(call, holder.project, "EDIT_ISSUES", "edit issues in this project")
     else:
-        access.require(call, holder, "ADMINISTER_PROJECTS", "edit the configuration of this project")
+        access.require_administrator(call, holder)

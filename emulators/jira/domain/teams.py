@@ -5,24 +5,22 @@ from collections.abc import Iterable, Sequence
 from sqlalchemy import select, update
 
 from ...core import DESTRUCTIVE, PERMISSION, PUBLISH, WRITE, Call
-from ..errors import BadRequest, NotFound
+from ..errors import BadRequest, found
 from ..models import Actor, Comment, Group, Project, Role, User, Worklog
-from . import access, exposure, users, vocabulary
+from . import access, exposure, ids, users, vocabulary
 
 
 def find_group(call: Call, id_or_name: str | None) -> Group:
     if not id_or_name:
         raise BadRequest("Either 'groupname' or 'groupId' must be provided.")
-    if (group := users.look_up_group(call, id_or_name)) is None:
-        raise NotFound(f"The group named '{id_or_name}' does not exist")
-    return group
+    return found(users.look_up_group(call, id_or_name), f"The group named '{id_or_name}' does not exist")
 
 
 def create_group(call: Call, name: str, members: Iterable[User] = ()) -> Group:
     call.effect(WRITE, resource=name)
     access.site_admin(call)
     vocabulary.check_name(call.all(select(Group)), None, name, "group")
-    return call.add(Group(id=call.ids.text("group", "{8x}-{4x}-4{3x}-a{3x}-{12x}"), name=name, members=list(members)))
+    return call.add(Group(id=call.ids.text("group", ids.UUID), name=name, members=list(members)))
 
 
 def set_member(call: Call, group: Group, user: User, *, on: bool) -> Group:
@@ -77,7 +75,7 @@ def cast(call: Call, project: Project, role: Role, wanted: Sequence[User | Group
     held = actors(project, role)
     added = [new_actor(role, who) for who in dict.fromkeys(wanted) if who not in held]
     exposure.state(call, any(user.outsider for actor in added for user in actor.people), project.key, PERMISSION)
-    access.require(call, project, "ADMINISTER_PROJECTS", "edit the configuration of this project")
+    access.require_administrator(call, project)
     project.actors = [
         one for one in project.actors if one.role is not role or (one.user or one.group) in wanted
     ] + added

@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from sqlalchemy import Select, false, func, or_, select
 
 from ...core import Call
-from ..errors import Forbidden, NotFound
+from ..errors import Forbidden, found
 from ..models import Group, User
-from . import access
+from . import access, ids
 
 
 def create(call: Call, handle: str, name: str, email: str, role: str) -> User:
-    id = call.ids.text("account", "712020:{8x}-{4x}-4{3x}-a{3x}-{12x}")
+    id = call.ids.text("account", f"712020:{ids.UUID}")
     return call.add(User(id=id, handle=handle, name=name, email=email, role=role))
 
 
@@ -34,9 +34,7 @@ def search(call: Call, query: str | None = None, account_id: str | None = None) 
 
 
 def find(call: Call, account_id: str | None) -> User:
-    if (user := call.get(User, account_id)) is None:
-        raise NotFound("Specified user does not exist or you do not have required permissions")
-    return user
+    return found(call.get(User, account_id), "Specified user does not exist or you do not have required permissions")
 
 
 def check_browsing(call: Call) -> None:

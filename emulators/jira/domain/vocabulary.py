@@ -101,8 +101,13 @@ def pick(terms: Iterable[N], id_or_name: object) -> N | None:
     return next((term for term in terms if wanted in (str(term.id), term.name.lower())), None)
 
 
-def find(call: Call, model: type[T], id_or_name: object) -> T | None:
+def look_up(call: Call, model: type[T], id_or_name: object) -> T | None:
     return pick(every(call, model), id_or_name)
+
+
+def stage(status: Status) -> int:
+    """Its category's place among the three, to sort by."""
+    return list(CATEGORIES).index(status.category)
 
 
 def check_name(others: Iterable[Named], own: Named | None, name: str, noun: str) -> None:

@@ -10,8 +10,8 @@ from sqlalchemy import select
 from ...core import DESTRUCTIVE, PERMISSION, PUBLISH, WRITE, Call, Unsupported, assign
 from ...core.clock import to_micros
 from ...core.urls import is_web_url
-from ..errors import BadFields, BadQuery, NotFound
-from ..models import Changelog, Comment, Issue, Webhook
+from ..errors import BadFields, BadQuery, found
+from ..models import Comment, Issue, Webhook
 from . import access, ids, jql
 
 EVENTS = (
@@ -82,9 +82,7 @@ def every(call: Call) -> Sequence[Webhook]:
 
 def find(call: Call, id: str) -> Webhook:
     access.site_admin(call)
-    if (webhook := call.get(Webhook, ids.number(id))) is None:
-        raise NotFound(f"No webhook could be found with id '{id}'.")
-    return webhook
+    return found(ids.row(call, Webhook, id), f"No webhook could be found with id '{id}'.")
 
 
 def delete(call: Call, webhook: Webhook) -> Webhook:
@@ -93,35 +91,18 @@ def delete(call: Call, webhook: Webhook) -> Webhook:
     return webhook
 
 
-def issue_created(call: Call, issue: Issue) -> None:
-    if listeners := _listeners(call, "jira:issue_created", issue):
-        body = {"issue_event_type_name": "issue_created", "user": issue.creator, "issue": issue}
-        _send(call, listeners, "jira:issue_created", issue, body)
+def tell(call: Call, event: str, issue: Issue | None, /, **body: Any) -> None:
+    """A webhook's JQL narrows only the events that are about one issue."""
+    if listeners := _listeners(call, event, issue):
+        _send(call, listeners, event, issue, body)
 
 
-def issue_updated(call: Call, changelog: Changelog, type_name: str) -> None:
-    if listeners := _listeners(call, "jira:issue_updated", issue := changelog.issue):
-        changes = {"id": str(changelog.id), "items": changelog.items}
-        body = {"issue_event_type_name": type_name, "user": changelog.author, "issue": issue, "changelog": changes}
-        _send(call, listeners, "jira:issue_updated", issue, body)
-
-
-def issue_deleted(call: Call, issue: Issue) -> None:
-    if listeners := _listeners(call, "jira:issue_deleted", issue):
-        _send(call, listeners, "jira:issue_deleted", issue, {"user": access.caller(call), "issue": issue})
-
-
-def comment_event(call: Call, comment: Comment, event: str) -> None:
+def tell_of_comment(call: Call, event: str, comment: Comment) -> None:
+    """It shows only a few of the issue's fields."""
     if listeners := _listeners(call, event, comment.issue):
         issue = _in_version_2(call).render(comment.issue)
         issue["fields"] = {name: issue["fields"][name] for name in _COMMENTED_FIELDS}
         _send(call, listeners, event, comment.issue, {"comment": comment, "issue": issue, "eventType": "primaryAction"})
-
-
-def tell(call: Call, event: str, issue: Issue | None, **body: Any) -> None:
-    """Any other event. A webhook's JQL narrows only those that are about one issue."""
-    if listeners := _listeners(call, event, issue):
-        _send(call, listeners, event, issue, body)
 
 
 def _listeners(call: Call, event: str, issue: Issue | None) -> list[Webhook]:

@@ -83,6 +83,14 @@ class Project(Base):
     )
     transitions: Mapped[list["Transition"]] = relationship(order_by="Transition.number")
 
+    @property
+    def default_assignee(self) -> User | None:
+        return self.lead if self.assignee_type == "PROJECT_LEAD" else None
+
+    @property
+    def usual_issuetype(self) -> IssueType:
+        return min(self.issuetypes, key=lambda one: abs(one.level))
+
 
 class Actor(Base):
     """A user or a group in one of a project's roles."""

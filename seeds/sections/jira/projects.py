@@ -145,9 +145,8 @@ def _plans(site: Site, project: models.Project, entry: entries.Project) -> None:
 
 
 def _request_types(site: Site, desk: models.Project, entry: entries.Project) -> None:
-    usual = min(desk.issuetypes, key=lambda one: abs(one.level))
     for one in site.planter.each(entry.request_types):
-        issuetype = site.choose(desk.issuetypes, one.type, "issue type") if one.type else usual
+        issuetype = site.choose(desk.issuetypes, one.type, "issue type") if one.type else desk.usual_issuetype
         form = list(dict.fromkeys(["summary", *site.field_ids(one.fields)]))
         row = desks.add_type(site.call, desk, one.name, issuetype, one.description, form)
         site.planter.refer(one, row, row.name)

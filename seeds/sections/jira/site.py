@@ -62,7 +62,7 @@ class Site:
 
     def term(self, model: type[T], name: str, id: int | None, **values: Any) -> T:
         """The site's term of this name, which is added if there is none."""
-        if term := vocabulary.find(self.call, model, name):
+        if term := vocabulary.look_up(self.call, model, name):
             if id and id != term.id:
                 raise self.planter.error(f'"{name}" already has the id {term.id}. Use that, or another name.')
             return term

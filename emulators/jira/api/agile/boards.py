@@ -94,9 +94,7 @@ def delete_board(call: Call, board_id: str) -> Board:
 def get_configuration(call: Call, board_id: str) -> dict[str, Any]:
     """A column for each status."""
     board = get_board(call, board_id)
-    statuses = sorted(
-        transitions.statuses(board.project), key=lambda one: list(vocabulary.CATEGORIES).index(one.category)
-    )
+    statuses = sorted(transitions.statuses(board.project), key=vocabulary.stage)
     columns = [
         {"name": one.name, "statuses": [{"id": str(one.id), "self": link(call, f"status/{one.id}")}]}
         for one in statuses

@@ -14,9 +14,10 @@ from ...domain import access, issues, jql, ranks
 from ...domain.fields import RANK
 from ...errors import BadQuery, BadRequest
 from ...models import Issue, Sprint
-from ...paging import Count, Page, cut, paginate
+from ...paging import Page, cut, paginate
+from ...times import agile_stamps
 from .. import views
-from ..formats import Names, agile_times, present
+from ..formats import Names, present
 
 T = TypeVar("T")
 
@@ -30,7 +31,7 @@ def render_sprint(call: Call, sprint: Sprint) -> dict[str, Any]:
         "self": f"{call.base_url}{AGILE}/sprint/{sprint.id}",
         "state": sprint.state,
         "name": sprint.name,
-        **agile_times(
+        **agile_stamps(
             startDate=sprint.start, endDate=sprint.end, completeDate=sprint.completed, createdDate=sprint.created
         ),
         **present(originBoardId=sprint.board_id),
@@ -65,9 +66,7 @@ def show(call: Call, issue: Issue, view: views.View, names: Names) -> dict[str, 
 
 
 @dataclass
-class Listing(Bundle):
-    start_at: Count = 0
-    max_results: Count | None = None
+class Listing(Page):
     jql: str = ""
     validate_query: bool = True
     fields: Names = ()
@@ -75,17 +74,16 @@ class Listing(Bundle):
 
     def of(self, call: Call, *conditions: ColumnElement[bool]) -> dict[str, Any]:
         """By rank, unless the query has an order."""
-        page = Page(self.start_at, self.max_results)
         try:
             search = jql.compile(call, self.jql, access.signed_in(call))
         except BadQuery as refusal:
             if self.validate_query:
                 raise
-            return cut([], page, "issues") | {"warningMessages": [refusal.message]}
+            return cut([], self, "issues") | {"warningMessages": [refusal.message]}
         order = search.ordering() if search.sorted else [Issue.rank]
         view = views.view(call, self.fields, self.expand, "*all")
         query = select(Issue).where(search.where, *conditions).order_by(*order)
-        found = paginate(call, query, page, page.size(), "issues", selectinload(Issue.sprints), *view.loaders())
+        found = paginate(call, query, self, self.size(), "issues", selectinload(Issue.sprints), *view.loaders())
         return {
             "expand": "schema,names",
             **found,

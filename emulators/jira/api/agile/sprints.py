@@ -13,13 +13,14 @@ from ...errors import BadFields
 from ...models import Issue, Sprint
 from ...paging import Page
 from ...scopes import READ_WORK, WRITE_WORK
-from ..formats import Moment, Names
+from ...times import Time
+from ..formats import Names
 from .lists import Listing, Placement, values
 
 _ONE = f"{AGILE}/sprint/{{sprintId}}"
 _OF_BOARD = f"{AGILE}/board/{{boardId}}/sprint"
 
-Date = Annotated[Moment | None, BeforeValidator(lambda given: given or None)]
+Date = Annotated[Time | None, BeforeValidator(lambda given: given or None)]
 
 
 @dataclass

@@ -2,15 +2,15 @@
 
 from typing import Any
 
-from sqlalchemy import func, select
+from sqlalchemy import Select, select
 
 from ....core import PUBLISH, Call
 from ...declaration import DESK, api
 from ...dialect import DESKS
 from ...domain import access, attachments, desks, ids, jql, vocabulary
-from ...errors import BadRequest, NotFound
+from ...errors import BadRequest, found
 from ...models import Issue, Project, Queue, RequestType
-from ...paging import narrow
+from ...paging import count, narrow
 from ...scopes import MANAGE_PROJECT, READ_DESK, WRITE_DESK
 from ...uploads import Upload
 from .. import screens, views
@@ -59,10 +59,8 @@ def list_request_types(call: Call, service_desk_id: str, window: Window, search_
 
 @api.get(_TYPE, id="getRequestTypeById", scope=READ_DESK)
 def get_request_type(call: Call, service_desk_id: str, request_type_id: str) -> RequestType:
-    found = desks.types_of(desks.find(call, service_desk_id)).filter_by(id=ids.number(request_type_id))
-    if (type := call.first(found)) is None:
-        raise NotFound("The request type you are trying to view does not exist.")
-    return type
+    query = desks.types_of(desks.find(call, service_desk_id)).filter_by(id=ids.number(request_type_id))
+    return found(call.first(query), "The request type you are trying to view does not exist.")
 
 
 @api.post(f"{DESK}/requesttype", id="createRequestType", scope=MANAGE_PROJECT, effect=PUBLISH)
@@ -104,29 +102,25 @@ def hold_files(call: Call, service_desk_id: str, file: list[Upload]) -> dict[str
     return {"temporaryAttachments": [{"temporaryAttachmentId": one.id, "fileName": one.filename} for one in held]}
 
 
-def _queues(call: Call, service_desk_id: str) -> Any:
+def _queues(call: Call, service_desk_id: str) -> Select[Queue]:
     desks.check_agent(call, desk := desks.find(call, service_desk_id))
     return select(Queue).filter_by(project_id=desk.id).order_by(Queue.id)
 
 
 def _queue(call: Call, service_desk_id: str, queue_id: str) -> Queue:
-    queue: Queue | None = call.first(_queues(call, service_desk_id).filter_by(id=ids.number(queue_id)))
-    if queue is None:
-        raise NotFound("The queue you are trying to view does not exist.")
-    return queue
+    queue = call.first(_queues(call, service_desk_id).filter_by(id=ids.number(queue_id)))
+    return found(queue, "The queue you are trying to view does not exist.")
 
 
-def _waiting(call: Call, queue: Queue) -> Any:
+def _waiting(call: Call, queue: Queue) -> Select[Issue]:
     search = jql.compile(call, queue.jql, access.caller(call))
     return select(Issue).where(search.where, Issue.project_id == queue.project_id).order_by(*search.ordering())
 
 
 def _render_queue(call: Call, queue: Queue, counted: bool) -> dict[str, Any]:
     body = {"id": str(queue.id), "name": queue.name, "jql": queue.jql, "fields": _COLUMNS}
-    count = (
-        {"issueCount": call.db.scalar(_waiting(call, queue).with_only_columns(func.count(Issue.id)))} if counted else {}
-    )
-    return body | count | links(call, f"servicedesk/{queue.project_id}/queue/{queue.id}")
+    waiting = {"issueCount": count(call, _waiting(call, queue))} if counted else {}
+    return body | waiting | links(call, f"servicedesk/{queue.project_id}/queue/{queue.id}")
 
 
 @api.get(f"{DESK}/queue", id="getQueues", scope=READ_DESK)

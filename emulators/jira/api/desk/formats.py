@@ -13,7 +13,7 @@ from ....core.clock import to_micros
 from ...dialect import DESKS
 from ...models import User
 from ...paging import Count
-from ..formats import time
+from ...times import stamp
 
 T = TypeVar("T")
 
@@ -64,7 +64,7 @@ def person(call: Call, user: User) -> dict[str, Any]:
 def date(moment: datetime) -> dict[str, Any]:
     return {
         "iso8601": f"{moment:%Y-%m-%dT%H:%M:%S}+0000",
-        "jira": time(moment),
+        "jira": stamp(moment),
         "friendly": f"{moment:%d/%b/%y %I:%M %p}",
         "epochMillis": to_micros(moment) // 1000,
     }
