@@ -101,7 +101,7 @@ class GitHub(Dialect):
         if call.secret is not None and access.viewer(call) is None:
             raise Error(401, "Bad credentials")
         if call.operation.writes or call.operation.scope:
-            access.actor(call)
+            access.caller(call)
         if call.operation.path.startswith(_IN_REPOSITORY):
             _redirect(call)
 

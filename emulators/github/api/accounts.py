@@ -20,7 +20,7 @@ from .formats import SITE, columns, node_id, stamps
 
 @api.get("/user", id="users/get-authenticated")
 def get_own_user(call: Call) -> dict[str, Any]:
-    user = access.actor(call)
+    user = access.caller(call)
     if not scopes.held(call, "read:user"):
         return _profile(call, user)
     private = {"user_view_type": "private", "two_factor_authentication": True, "notification_email": user.email}
@@ -47,7 +47,7 @@ def list_users(call: Call, since: Since) -> Answer:
 def update_own_user(
     call: Call, profile: Profile, bio: str | Unset | None = UNSET, hireable: bool | Unset | None = UNSET
 ) -> dict[str, Any]:
-    accounts.describe(call, user := access.actor(call), profile, bio)
+    accounts.describe(call, user := access.caller(call), profile, bio)
     assign(user, hireable=hireable)
     return get_own_user(call)
 
@@ -55,7 +55,7 @@ def update_own_user(
 @api.get("/user/emails", id="users/list-emails-for-authenticated-user", scope="user:email")
 def list_emails(call: Call, page: Page) -> Answer:
     return page.among(
-        call, [{"email": access.actor(call).email, "primary": True, "verified": True, "visibility": "public"}]
+        call, [{"email": access.caller(call).email, "primary": True, "verified": True, "visibility": "public"}]
     )
 
 
@@ -73,12 +73,12 @@ def list_followed(call: Call, username: str, page: Page) -> Answer:
 
 @api.get("/user/followers", id="users/list-followers-for-authenticated-user")
 def list_own_followers(call: Call, page: Page) -> Answer:
-    return list_followers(call, access.actor(call).login, page)
+    return list_followers(call, access.caller(call).login, page)
 
 
 @api.get("/user/following", id="users/list-followed-by-authenticated-user")
 def list_own_followed(call: Call, page: Page) -> Answer:
-    return list_followed(call, access.actor(call).login, page)
+    return list_followed(call, access.caller(call).login, page)
 
 
 @api.get("/users/{username}/following/{target_user}", id="users/check-following-for-user")
@@ -88,7 +88,7 @@ def check_following(call: Call, username: str, target_user: str) -> None:
 
 @api.get("/user/following/{username}", id="users/check-person-is-followed-by-authenticated")
 def check_own_following(call: Call, username: str) -> None:
-    check_following(call, access.actor(call).login, username)
+    check_following(call, access.caller(call).login, username)
 
 
 @api.put("/user/following/{username}", id="users/follow", scope="user:follow")
@@ -112,7 +112,7 @@ def list_keys(call: Call, username: str, page: Page) -> Answer:
 
 @api.get("/user/keys", id="users/list-public-ssh-keys-for-authenticated-user", scope="read:public_key")
 def list_own_keys(call: Call, page: Page) -> Answer:
-    return page.of(call, keys.of_user(access.actor(call)))
+    return page.of(call, keys.of_user(access.caller(call)))
 
 
 @api.post(
@@ -128,7 +128,7 @@ def create_key(call: Call, key: str, title: str | None = None) -> Key:
 
 @api.get("/user/keys/{key_id}", id="users/get-public-ssh-key-for-authenticated-user", scope="read:public_key")
 def get_key(call: Call, key_id: Id) -> Key:
-    return found(call.first(keys.of_user(access.actor(call)).filter_by(id=key_id)))
+    return found(call.first(keys.of_user(access.caller(call)).filter_by(id=key_id)))
 
 
 @api.delete(

@@ -26,7 +26,7 @@ def list_public(call: Call, since: Since) -> Answer:
 
 @api.get("/installation/repositories", id="apps/list-repos-accessible-to-installation")
 def list_installed(call: Call, page: Page) -> Answer:
-    bot = access.actor(call)
+    bot = access.caller(call)
     if not bot.installed_on_id:
         raise Forbidden(
             "You must authenticate with an installation access token in order to list repositories for an installation."

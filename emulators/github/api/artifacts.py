@@ -96,7 +96,7 @@ def render_artifact(call: Call, artifact: Artifact) -> dict[str, Any]:
 
 
 def _redirect(call: Call, at: InRepository, wanted: str) -> Answer:
-    access.actor(call)
+    access.caller(call)
     _download(call, repository := at.repository(call), wanted)
     return Answer(b"", 302, {"Location": link(call, _HOST, repository, "actions", wanted)})
 

@@ -36,7 +36,7 @@ def list_collaborators(
     if affiliation != "all":
         users = [user for user in users if (grant := access.grant(user, repository)) and not grant.pending]
     if affiliation == "outside":
-        users = [user for user in users if not access.membership(user, repository.owner)]
+        users = [user for user in users if not access.role_in(user, repository.owner)]
     if permission:
         users = [user for user in users if access.granted(user, repository) >= Role.named(permission)]
     return page.among(call, users, lambda call, user: _collaborator(call, user, repository))

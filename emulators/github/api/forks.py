@@ -35,7 +35,7 @@ def create_fork(
     default_branch_only: bool = False,
 ) -> Repository:
     parent = at.repository(call)
-    if (owner := accounts.named(call, organization, "Organization") if organization else access.actor(call)) is None:
+    if (owner := accounts.named(call, organization, "Organization") if organization else access.caller(call)) is None:
         raise Invalid("Fork", "invalid", field="organization")
     return forks.create(call, parent, owner, name, default_branch_only=default_branch_only)
 
@@ -58,7 +58,7 @@ def create_from_template(
     private: bool = False,
 ) -> Repository:
     template = repositories.find(call, f"{template_owner}/{template_repo}")
-    if (account := accounts.named(call, owner) if owner else access.actor(call)) is None:
+    if (account := accounts.named(call, owner) if owner else access.caller(call)) is None:
         raise Invalid("Repository", "invalid", field="owner")
     return templates.generate(
         call, template, account, name, description, private=private, include_all_branches=include_all_branches

@@ -45,7 +45,7 @@ def list_public_gists(call: Call, listing: Listing) -> Answer:
 
 @api.get("/gists/starred", id="gists/list-starred", scope="gist")
 def list_starred_gists(call: Call, listing: Listing) -> Answer:
-    return listing.where(call, Gist.stargazers.contains(access.actor(call)))
+    return listing.where(call, Gist.stargazers.contains(access.caller(call)))
 
 
 @api.get("/users/{username}/gists", id="gists/list-for-user")
@@ -101,7 +101,7 @@ def fork_gist(call: Call, gist_id: str) -> dict[str, Any]:
 
 @api.get(f"{_GIST}/star", id="gists/check-is-starred", scope="gist")
 def check_star(call: Call, gist_id: str) -> None:
-    if access.actor(call) not in gists.find(call, gist_id).stargazers:
+    if access.caller(call) not in gists.find(call, gist_id).stargazers:
         raise NotFound
 
 

@@ -219,13 +219,13 @@ def render_envelope(call: Call, envelope: Envelope) -> dict[str, Any]:
             else {"repository": render_repository(call, source) | {"custom_properties": {}}}
         ),
         **({"organization": AsOrganization(owner)} if owner.type == "Organization" else {}),
-        "sender": access.actor(call),
+        "sender": access.caller(call),
     }
 
 
 @api.renders(Push)
 def render_push(call: Call, push: Push) -> dict[str, Any]:
-    repository, pusher = push.repository, access.actor(call)
+    repository, pusher = push.repository, access.caller(call)
     before, after = push.before or NOTHING, push.after or NOTHING
     site = urls(call, repository)[1]
     compared = f"{before[:12]}...{after[:12]}" if push.before else push.ref.split("/", 2)[2]

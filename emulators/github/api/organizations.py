@@ -58,7 +58,7 @@ def list_organizations(call: Call, since: Since) -> Answer:
 
 @api.get("/user/orgs", id="orgs/list-for-authenticated-user", scope="read:org repo user")
 def list_own_organizations(call: Call, page: Page) -> Answer:
-    return page.among(call, (AsOrganization(one.organization) for one in access.actor(call).memberships))
+    return page.among(call, (AsOrganization(one.organization) for one in access.caller(call).memberships))
 
 
 @api.get("/users/{username}/orgs", id="orgs/list-for-user")
@@ -107,7 +107,7 @@ def check_member(call: Call, at: OnMember) -> Answer | None:
     if not organizations.sees_members(call, organization):
         public = f"{call.base_url}/orgs/{organization.login}/public_members/{quote(at.username)}"
         return Answer(None, 302, {"Location": public})
-    if not access.membership(accounts.named(call, at.username), organization):
+    if not access.role_in(accounts.named(call, at.username), organization):
         raise NotFound("User does not exist or is not a member of the organization")
     return None
 
@@ -132,7 +132,7 @@ def set_membership(call: Call, at: OnMember, role: Literal["admin", "member"] = 
 
 @api.get(_OWN, id="orgs/list-memberships-for-authenticated-user", scope="read:org repo user")
 def list_own_memberships(call: Call, page: Page, state: Literal["active", "pending"] | None = None) -> Answer:
-    user = access.actor(call)
+    user = access.caller(call)
     pending = call.all(select(Invitation).filter_by(user_id=user.id)) if state != "active" else []
     standings: list[Membership | Invitation] = [*(user.memberships if state != "pending" else []), *pending]
     return page.among(call, standings, render_membership)
@@ -140,7 +140,7 @@ def list_own_memberships(call: Call, page: Page, state: Literal["active", "pendi
 
 @api.get(_OWN + "/{org}", id="orgs/get-membership-for-authenticated-user", scope="read:org repo user")
 def get_own_membership(call: Call, at: InOrganization) -> dict[str, Any]:
-    return render_membership(call, organizations.standing(call, at.organization(call), access.actor(call)))
+    return render_membership(call, organizations.standing(call, at.organization(call), access.caller(call)))
 
 
 @api.patch(

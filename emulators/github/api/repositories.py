@@ -101,7 +101,7 @@ def list_own_repositories(
     since: Time | None = None,
     before: Time | None = None,
 ) -> Answer:
-    user = access.actor(call)
+    user = access.caller(call)
     if type and (visibility or affiliation):
         raise Error(422, "If you specify visibility or affiliation, you cannot specify type.")
     ways = access.affiliations(user)
@@ -148,7 +148,7 @@ def list_organization_repositories(
 
 @api.post("/user/repos", id="repos/create-for-authenticated-user", scope="public_repo", effect=PUBLISH, status=201)
 def create_own_repository(call: Call, new: NewRepository, settings: Settings) -> Repository:
-    return new.make(call, access.actor(call), settings)
+    return new.make(call, access.caller(call), settings)
 
 
 @api.post("/orgs/{org}/repos", id="repos/create-in-org", scope="public_repo", effect=PUBLISH, status=201)

@@ -63,7 +63,7 @@ def _vault(call: Call, at: Bundle) -> Vault:
     )
     if isinstance(at, InEnvironment):
         return Vault(call, store, at.repository(call), at.environment(call))
-    return Vault(call, store, at.target(call) if isinstance(at, InRepository | InOrganization) else access.actor(call))
+    return Vault(call, store, at.target(call) if isinstance(at, InRepository | InOrganization) else access.caller(call))
 
 
 def list_all(call: Call, at: Bundle, page: Page) -> Answer:

@@ -48,7 +48,7 @@ def list_stargazers(call: Call, at: InRepository, page: Page) -> Answer:
 
 @api.get("/user/starred", id="activity/list-repos-starred-by-authenticated-user")
 def list_own_stars(call: Call, starred: Starred) -> Answer:
-    return starred.by(call, access.actor(call))
+    return starred.by(call, access.caller(call))
 
 
 @api.get("/users/{username}/starred", id="activity/list-repos-starred-by-user")
@@ -79,7 +79,7 @@ def list_watchers(call: Call, at: InRepository, page: Page) -> Answer:
 
 @api.get("/user/subscriptions", id="activity/list-watched-repos-for-authenticated-user")
 def list_own_watched(call: Call, page: Page) -> Answer:
-    return list_watched(call, access.actor(call).login, page)
+    return list_watched(call, access.caller(call).login, page)
 
 
 @api.get("/users/{username}/subscriptions", id="activity/list-repos-watched-by-user")

@@ -58,7 +58,7 @@ def list_teams(call: Call, at: InOrganization, page: Page) -> Answer:
 
 @api.get("/user/teams", id="teams/list-for-authenticated-user", scope="read:org repo user")
 def list_own_teams(call: Call, page: Page) -> Answer:
-    return page.among(call, [one.team for one in access.actor(call).team_memberships], _full)
+    return page.among(call, [one.team for one in access.caller(call).team_memberships], _full)
 
 
 @api.get("/repos/{owner}/{repo}/teams", id="repos/list-teams", scope="public_repo")
@@ -83,7 +83,7 @@ def create_team(
     maintainers: list[str] | None = None,
     repo_names: list[str] | None = None,
 ) -> dict[str, Any]:
-    organization, creator = at.organization(call), access.actor(call)
+    organization, creator = at.organization(call), access.caller(call)
     people = [creator] * (creator.type == "User") + [
         accounts.find(call, login) for login in dict.fromkeys(maintainers or ())
     ]

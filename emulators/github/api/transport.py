@@ -91,7 +91,7 @@ def _readable(call: Call) -> Repository:
 
 
 def _writable(call: Call) -> Repository:
-    user, repository = access.actor(call), _readable(call)
+    user, repository = access.caller(call), _readable(call)
     denial = Forbidden(f"Permission to {repository.full_name}.git denied to {user.login}.")
     try:
         refs.require_push(call, repository, None)

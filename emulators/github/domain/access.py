@@ -29,13 +29,14 @@ class Role(IntEnum):
 
 
 def viewer(call: Call) -> Account | None:
-    """The caller, with all that decides their roles."""
+    """Who is calling, with all that decides their roles. None for an anonymous user."""
     if (grant := permissions.of(call)) and grant.app:
         return call.find(Account, "memberships", "collaborations", login=f"{grant.app}[bot]")
     return call.find(Account, "memberships", "collaborations", id=call.actor) if call.actor else None
 
 
-def actor(call: Call) -> Account:
+def caller(call: Call) -> Account:
+    """The same, where nobody may be anonymous."""
     if user := viewer(call):
         return user
     raise Error(401, "Requires authentication")
@@ -49,7 +50,7 @@ def repository_named(call: Call, full_name: str) -> Repository | None:
     return former.repository if former else None
 
 
-def membership(user: Account | None, organization: Account) -> str | None:
+def role_in(user: Account | None, organization: Account) -> str | None:
     """`admin`, `member` or None."""
     return (
         next((one.role for one in user.memberships if one.organization_id == organization.id), None) if user else None
@@ -58,13 +59,13 @@ def membership(user: Account | None, organization: Account) -> str | None:
 
 def owns(call: Call, organization: Account) -> bool:
     """Whether the caller may run the organisation. An App may, as far as its permissions go."""
-    user = actor(call)
-    return membership(user, organization) == "admin" or user.installed_on_id == organization.id
+    user = caller(call)
+    return role_in(user, organization) == "admin" or user.installed_on_id == organization.id
 
 
 def belongs(call: Call, organization: Account) -> bool:
     user = viewer(call)
-    return user is not None and bool(membership(user, organization) or user.installed_on_id == organization.id)
+    return user is not None and bool(role_in(user, organization) or user.installed_on_id == organization.id)
 
 
 def require_owner(
@@ -86,7 +87,7 @@ def grant(user: Account, repository: Repository) -> Collaborator | None:
 def granted(user: Account, repository: Repository) -> Role:
     """What a user was given, which leaves out everyone's right to read what is public."""
     owner = repository.owner
-    member = membership(user, owner)
+    member = role_in(user, owner)
     if user.id == owner.id or member == "admin":
         return Role.ADMIN
     if user.installed_on_id == owner.id:
@@ -128,7 +129,7 @@ def is_caller(call: Call, user_id: int | None) -> bool:
 def association(user: Account, repository: Repository) -> str:
     if user.id == repository.owner.id:
         return "OWNER"
-    if membership(user, repository.owner):
+    if role_in(user, repository.owner):
         return "MEMBER"
     return "COLLABORATOR" if granted(user, repository) else "NONE"
 
@@ -148,7 +149,7 @@ def require_to_change(
 
 def require_author(call: Call, repository: Repository, author: Account, otherwise: Role = Role.WRITE) -> None:
     """People may change what is their own. Anyone else needs a role."""
-    require_to_change(call, repository, Role.READ if author is actor(call) else otherwise, Forbidden)
+    require_to_change(call, repository, Role.READ if author is caller(call) else otherwise, Forbidden)
 
 
 def writing(repository: Repository) -> Effect:
@@ -178,7 +179,7 @@ def collaborates(user: Account) -> ColumnElement[bool]:
 
 def visible(call: Call, permission: str = "") -> ColumnElement[bool]:
     """The repositories that this credential may list, or with `permission`, may read such things in."""
-    own = or_(*affiliations(actor(call)).values()) if scopes.held(call, "repo") else false()
+    own = or_(*affiliations(caller(call)).values()) if scopes.held(call, "repo") else false()
     if token := permissions.of(call):
         own = own if not permission or token.allows(permission, "read") else false()
         own = own & Repository.full_name.in_(token.repositories) if token.repositories else own

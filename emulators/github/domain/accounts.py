@@ -61,7 +61,7 @@ def following(call: Call, user: Account, target: Account) -> Follow | None:
 
 
 def follow(call: Call, target: Account, *, wanted: bool = True) -> None:
-    user = access.actor(call)
+    user = access.caller(call)
     call.effect(WRITE, resource=target.login)
     known = following(call, user, target)
     if wanted and not known and target is not user:

@@ -53,7 +53,7 @@ def set_state(call: Call, alert: Alert, state: str, reason: str | None, comment:
     check_length("Alert", "comment", comment, 280)
     alert.state, alert.updated_at = state, call.now
     alert.reason, alert.comment = (reason, comment) if closing else (None, None)
-    alert.closed_by, alert.closed_at = (access.actor(call), call.now) if closing else (None, None)
+    alert.closed_by, alert.closed_at = (access.caller(call), call.now) if closing else (None, None)
     return alert
 
 

@@ -97,7 +97,7 @@ def report(
         state=state,
         description=description,
         target_url=target_url or None,
-        creator=access.actor(call),
+        creator=access.caller(call),
         created_at=call.now,
     )
     call.add(status)
@@ -139,7 +139,7 @@ def find_run(call: Call, repository: Repository, id: int) -> CheckRun:
 def begin(call: Call, repository: Repository, suite: CheckSuite | None = None) -> str:
     """Allow the calling app to write checks, and give its slug. An app may change only its own."""
     call.effect(access.writing(repository), resource=repository.full_name)
-    if (app := _slug(access.actor(call))) is None:
+    if (app := _slug(access.caller(call))) is None:
         raise Forbidden("You must authenticate via a GitHub App.")
     access.require_to_change(call, repository, Role.READ)
     if suite and suite.app != app:

@@ -26,7 +26,7 @@ def everyone(call: Call, repository: Repository) -> list[Account]:
 
 
 def require_push_to_view(call: Call, repository: Repository, what: str = "repository collaborators") -> None:
-    access.actor(call)
+    access.caller(call)
     if access.role(call, repository) < Role.WRITE:
         raise Forbidden(f"Must have push access to view {what}.")
 
@@ -43,7 +43,7 @@ def add(call: Call, repository: Repository, user: Account, role: Role) -> Collab
     if known := access.grant(user, repository):
         known.role_name = role.word
         return known
-    grant = enter(call, repository, user, role, pending=not access.membership(user, repository.owner))
+    grant = enter(call, repository, user, role, pending=not access.role_in(user, repository.owner))
     if not grant.pending:
         events.emit(call, repository, "member", {"action": "added", "member": user})
     return grant
@@ -55,7 +55,7 @@ def enter(call: Call, repository: Repository, user: Account, role: Role, *, pend
     return call.add(
         Collaborator(
             id=call.ids.number("collaborator", 250_000_000, 50_000_000),
-            inviter=access.actor(call),
+            inviter=access.caller(call),
             repository=repository,
             repository_id=repository.id,
             user=user,
@@ -67,7 +67,7 @@ def enter(call: Call, repository: Repository, user: Account, role: Role, *, pend
 
 
 def accept(call: Call, invitation: Collaborator | None) -> None:
-    if not (invitation and invitation.pending and invitation.user is access.actor(call)):
+    if not (invitation and invitation.pending and invitation.user is access.caller(call)):
         raise NotFound
     call.effect(WRITE | PERMISSION, resource=invitation.repository.full_name, recipient=invitation.user.login)
     invitation.pending = False
@@ -75,7 +75,7 @@ def accept(call: Call, invitation: Collaborator | None) -> None:
 
 
 def decline(call: Call, invitation: Collaborator | None) -> None:
-    if not (invitation and invitation.pending and invitation.user is access.actor(call)):
+    if not (invitation and invitation.pending and invitation.user is access.caller(call)):
         raise NotFound
     remove(call, invitation.repository, invitation.user)
 
@@ -95,7 +95,7 @@ def outside(organization: Account) -> Select[Account]:
 def remove(call: Call, repository: Repository, user: Account) -> None:
     """This withdraws an invitation too. Anyone may leave."""
     call.effect(WRITE | PERMISSION | DESTRUCTIVE, resource=repository.full_name, recipient=user.login)
-    if user is not access.actor(call):
+    if user is not access.caller(call):
         access.require(call, repository, Role.ADMIN, Forbidden)
     if known := access.grant(user, repository):
         user.collaborations.remove(known)

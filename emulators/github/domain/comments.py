@@ -16,7 +16,7 @@ def find(call: Call, repository: Repository, id: int) -> Comment:
 
 
 def create(call: Call, issue: Issue, body: str) -> Comment:
-    repository, user = issue.repository, access.actor(call)
+    repository, user = issue.repository, access.caller(call)
     call.effect(access.writing(repository), resource=issue.full_name)
     access.require_to_change(call, repository, Role.READ)
     if issues.locks_out(call, issue):

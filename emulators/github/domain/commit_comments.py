@@ -24,7 +24,7 @@ def create(
 ) -> CommitComment:
     call.effect(access.writing(repository), resource=repository.full_name)
     access.require_to_change(call, repository, Role.READ)
-    commit, user = checks.commit_at(call, repository, sha), access.actor(call)
+    commit, user = checks.commit_at(call, repository, sha), access.caller(call)
     check_required("CommitComment", "body", body, issues.MAX_BODY)
     if path and position:
         patch = next((diff.lines for diff in contents.changes(call, commit) if diff.change.path == path), [])

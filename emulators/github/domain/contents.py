@@ -18,7 +18,7 @@ _MALFORMED = re.compile(r"[\x00-\x1f]|(^|/)(\.{0,2}|\.git)(/|$)", re.IGNORECASE)
 
 
 def signature(call: Call, user: Account | None = None) -> Signature:
-    user = user or access.actor(call)
+    user = user or access.caller(call)
     return Signature(user.name, user.email or "", call.now)
 
 
@@ -34,7 +34,7 @@ def fault_of(path: str) -> str | None:
 
 def judge(call: Call, commit: Commit) -> None:
     """Mark a client's new commit if it is empty, or in another user's name and no copy of a commit of theirs."""
-    repository, own = commit.repository, (None, access.actor(call))
+    repository, own = commit.repository, (None, access.caller(call))
     if commit.sha not in git.store(call, repository).made:
         return
     empty = [git.history(call, repository)[parent].tree for parent in commit.parents] == [commit.tree]

@@ -61,7 +61,7 @@ def create(
         payload=payload or {},
         transient_environment=transient,
         production_environment=environment == "production" if production is None else production,
-        creator=access.actor(call),
+        creator=access.caller(call),
         created_at=call.now,
         updated_at=call.now,
     )
@@ -110,7 +110,7 @@ def _add_status(
         environment=deployment.environment,
         environment_url=environment_url,
         log_url=log_url,
-        creator=access.actor(call),
+        creator=access.caller(call),
         created_at=call.now,
     )
     call.add(status)

@@ -51,7 +51,7 @@ def check_creation(call: Call, repository: Repository, ref: str, commit: Commit)
         raise RulesetViolation(ref, reasons)
     # A protection outlives a branch that it allowed to be deleted.
     rules = protections.of(call, repository, ref.removeprefix("refs/heads/")) if ref.startswith("refs/heads/") else None
-    if rules and rules.block_creations and not _may_push(access.actor(call), rules):
+    if rules and rules.block_creations and not _may_push(access.caller(call), rules):
         raise Violation(ref, [_UNAUTHORIZED])
 
 
@@ -88,7 +88,7 @@ def demands(call: Call, pull: Pull) -> list[Protection]:
 
 
 def _against_push(call: Call, rules: Protection, ref: Ref, commit: Commit | None, syncing: bool) -> Iterator[str]:
-    history, user = git.history(call, ref.repository), access.actor(call)
+    history, user = git.history(call, ref.repository), access.caller(call)
     # These two hold for admins as well.
     if commit is None and not rules.allow_deletions:
         yield "Cannot delete this protected branch"
@@ -113,7 +113,7 @@ def _against_push(call: Call, rules: Protection, ref: Ref, commit: Commit | None
 
 
 def _against_merge(call: Call, pull: Pull, method: str, *, as_admin: bool) -> list[str]:
-    rules, user = protections.of(call, pull.repository, pull.base), access.actor(call)
+    rules, user = protections.of(call, pull.repository, pull.base), access.caller(call)
     if rules is None or (as_admin and _exempt(user, rules)):
         return []
     return [

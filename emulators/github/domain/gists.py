@@ -34,7 +34,7 @@ def listed_of(call: Call, owner: Account) -> ColumnElement[bool]:
 
 
 def create(call: Call, description: str | None, files: Mapping[str, str], *, public: bool) -> Gist:
-    gist = Gist(id=call.ids.text("gist", "{32x}"), owner=access.actor(call), description=description, public=public)
+    gist = Gist(id=call.ids.text("gist", "{32x}"), owner=access.caller(call), description=description, public=public)
     gist.created_at = gist.updated_at = call.now
     _state(call, gist, WRITE | PUBLISH)
     if not files or not all(text.strip() for text in files.values()):
@@ -78,7 +78,7 @@ def delete(call: Call, gist: Gist) -> None:
 
 
 def fork(call: Call, gist: Gist) -> Gist:
-    user = access.actor(call)
+    user = access.caller(call)
     if gist.owner is user:
         raise Invalid("Gist", "unprocessable", field="forks", message="You cannot fork your own gist")
     if earlier := call.first(select(Gist).filter_by(fork_of_id=gist.id, owner_id=user.id)):
@@ -90,7 +90,7 @@ def fork(call: Call, gist: Gist) -> Gist:
 
 def star(call: Call, gist: Gist, *, wanted: bool = True) -> None:
     _state(call, gist, WRITE)
-    user = access.actor(call)
+    user = access.caller(call)
     gist.stargazers = [one for one in gist.stargazers if one is not user] + [user] * wanted
 
 
@@ -103,7 +103,7 @@ def comment(call: Call, gist: Gist, body: str) -> GistComment:
     check_required("GistComment", "body", body, MAX_BODY)
     gist.comments_count += 1
     id, times = call.ids.number("gist_comment", 5_000_000, 500_000), {"created_at": call.now, "updated_at": call.now}
-    return call.add(GistComment(id=id, gist=gist, user=access.actor(call), body=body, **times))
+    return call.add(GistComment(id=id, gist=gist, user=access.caller(call), body=body, **times))
 
 
 def update_comment(call: Call, remark: GistComment, body: str) -> GistComment:
@@ -137,13 +137,13 @@ def _state(call: Call, gist: Gist, effect: Effect) -> None:
 
 def _begin_change(call: Call, gist: Gist, effect: Effect) -> None:
     _state(call, gist, effect)
-    if gist.owner is not access.actor(call):
+    if gist.owner is not access.caller(call):
         raise NotFound
 
 
 def _begin_moderating(call: Call, remark: GistComment, effect: Effect) -> None:
     _state(call, remark.gist, effect)
-    if access.actor(call) not in (remark.user, remark.gist.owner):
+    if access.caller(call) not in (remark.user, remark.gist.owner):
         raise Forbidden("You must be the author of the comment or the owner of the gist.")
 
 

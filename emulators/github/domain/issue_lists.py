@@ -53,7 +53,7 @@ class Filters(Bundle):
 
 def involving(call: Call, how: Involvement, owner: Account | None = None) -> ColumnElement[bool]:
     """The caller's issues, across repositories."""
-    user = access.actor(call)
+    user = access.caller(call)
     reasons = notifications.reasons(user)
     own = Issue.repository_id.in_(select(Repository.id).where(or_(*access.affiliations(user).values())))
     ways = {

@@ -66,7 +66,7 @@ def enter(
 ) -> AnyIssue:
     """Give a new issue or pull request its number, and open it."""
     _check_text(issue, title, body)
-    user = access.actor(call)
+    user = access.caller(call)
     issue.id = call.ids.number("issue", 2_400_000_000, 600_000_000)
     issue.number = number or repository.last_number + 1
     issue.title, issue.body = title.strip(), body or None
@@ -122,7 +122,7 @@ def set_state(call: Call, issue: Issue, state: str, reason: str | None = None) -
             issue.duplicate_of = None
     issue.updated_at = call.now
     if state != issue.state:
-        issue.closed_by, issue.closed_at = (access.actor(call), call.now) if closing else (None, None)
+        issue.closed_by, issue.closed_at = (access.caller(call), call.now) if closing else (None, None)
         count(issue, -1)
         issue.state = state
         count(issue, 1)

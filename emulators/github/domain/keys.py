@@ -25,7 +25,7 @@ def of_repository(call: Call, repository: Repository) -> Select[Key]:
 
 def add(call: Call, repository: Repository | None, text: str, title: str | None, *, read_only: bool = False) -> Key:
     """Nothing tells who holds the private half, so it counts as letting an outsider in."""
-    user = access.actor(call)
+    user = access.caller(call)
     call.effect(WRITE | PERMISSION | PUBLISH, resource=(repository or user).full_name)
     if repository:
         access.require_to_change(call, repository, Role.ADMIN)

@@ -100,7 +100,7 @@ def enable_auto(
         raise Error(422, f"Pull request Pull request is in {state} status")
     pull.auto_merge, pull.auto_merge_title, pull.auto_merge_message = method, title, message
     pull.auto_merge_guarded = call.hearing is not None
-    pull.auto_merge_by, pull.updated_at = access.actor(call), call.now
+    pull.auto_merge_by, pull.updated_at = access.caller(call), call.now
     events.emit_for(call, pull, "auto_merge_enabled")
 
 

@@ -31,7 +31,7 @@ def find(call: Call, repository: Repository, number: int) -> Milestone:
 
 
 def create(call: Call, repository: Repository, title: str, details: Details) -> Milestone:
-    milestone = Milestone(repository=repository, creator=access.actor(call), created_at=call.now)
+    milestone = Milestone(repository=repository, creator=access.caller(call), created_at=call.now)
     _configure(call, milestone, title, details)
     repository.last_milestone += 1
     milestone.id, milestone.number = call.ids.number("milestone", 11_000_000, 2_000_000), repository.last_milestone

@@ -54,7 +54,7 @@ def inbox(
     before: datetime | None = None,
 ) -> Select[Issue, str, datetime, Thread]:
     """Rows that each make a `Notification`, the latest first."""
-    user = access.actor(call)
+    user = access.caller(call)
     query, updated = _followed(call, participating=participating), _updated(user)
     ignored = select(Watch.repository_id).filter_by(user_id=user.id, ignored=True)
     muted = Thread.subscription.in_(("ignored", "unsubscribed")) & (Thread.subscription_at < updated)
@@ -80,7 +80,7 @@ def mark_read(call: Call, issue: Issue, when: datetime | None = None, *, done: b
 
 
 def mark_all_read(call: Call, repository: Repository | None, until: datetime | None) -> None:
-    user, until = access.actor(call), min(until or call.now, call.now)
+    user, until = access.caller(call), min(until or call.now, call.now)
     call.effect(WRITE, resource=(repository or user).full_name)
     for issue, _, updated, thread in call.db.execute(inbox(call, repository)).all():
         if updated <= until:
@@ -95,7 +95,7 @@ def subscribe(call: Call, issue: Issue, subscription: str) -> Thread:
 
 def _obtain(call: Call, issue: Issue) -> Thread:
     call.effect(WRITE, resource=issue.full_name)
-    user = access.actor(call)
+    user = access.caller(call)
     known = call.first(select(Thread).filter_by(user_id=user.id, issue_id=issue.id))
     return known or call.add(Thread(user=user, issue=issue))
 
@@ -105,7 +105,7 @@ def _updated(user: Account) -> ColumnElement[Any]:
 
 
 def _followed(call: Call, *, participating: bool = False) -> Select[Issue, str, datetime, Thread]:
-    user = access.actor(call)
+    user = access.caller(call)
     ways = {name: way for name, way in reasons(user).items() if not (participating and name == "subscribed")}
     reason, updated = case(*((way, name) for name, way in ways.items())), _updated(user)
     query = select(Issue, reason, updated, Thread).select_from(Issue)

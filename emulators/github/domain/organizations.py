@@ -83,7 +83,7 @@ def invite(
         user=user,
         email=email,
         is_outsider=outside,
-        inviter=access.actor(call),
+        inviter=access.caller(call),
         created_at=call.now,
     )
     invited.role, invited.teams = role, list(dict.fromkeys([*invited.teams, *teams]))
@@ -101,7 +101,7 @@ def cancel(call: Call, invited: Invitation) -> None:
 
 
 def accept(call: Call, organization: Account) -> Membership:
-    user = access.actor(call)
+    user = access.caller(call)
     known = standing(call, organization, user)
     if isinstance(known, Membership):
         return known
@@ -127,7 +127,7 @@ def set_role(call: Call, organization: Account, user: Account, role: str) -> Mem
 
 def publicize(call: Call, organization: Account, user: Account, *, public: bool) -> None:
     call.effect(WRITE, resource=organization.login, recipient=user.login)
-    if user is not access.actor(call) or (known := membership(user, organization)) is None:
+    if user is not access.caller(call) or (known := membership(user, organization)) is None:
         raise Forbidden("You can only change the visibility of your own membership.")
     known.public = public
 

@@ -105,4 +105,4 @@ def _enter(call: Call, project: Project, issue: Issue | None) -> ProjectItem:
         call.ids.number("project_item", 90_000_000, 50_000_000),
         {"created_at": call.now, "updated_at": call.now},
     )
-    return call.add(ProjectItem(id=id, project=project, issue=issue, creator=access.actor(call), **times))
+    return call.add(ProjectItem(id=id, project=project, issue=issue, creator=access.caller(call), **times))

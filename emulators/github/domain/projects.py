@@ -54,7 +54,7 @@ def begin(call: Call, project: Project, effect: Effect | None = None, needed: Ro
 
 
 def create(call: Call, owner: Account, title: str) -> Project:
-    user, number = access.actor(call), call.ids.count(f"projects of {owner.id}")
+    user, number = access.caller(call), call.ids.count(f"projects of {owner.id}")
     call.effect(_writing(owner, public=False), resource=f"{owner.login} project {number}")
     if user is not owner and not (access.belongs(call, owner) and owner.has_organization_projects):
         raise Forbidden

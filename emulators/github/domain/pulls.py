@@ -57,7 +57,7 @@ def create(
     if home is None or source is None:
         raise Invalid("PullRequest", "invalid", field="head_repo" if head_repo and not home else "head")
     pull = Pull(head=source.name, base=target.name, base_sha=target.sha, draft=draft, merged=False)
-    pull.maintainer_can_modify, pull.pusher_id = False, access.actor(call).id
+    pull.maintainer_can_modify, pull.pusher_id = False, access.caller(call).id
     if home is not repository:
         if access.role(call, home) < Role.WRITE and home.private:
             raise Invalid("PullRequest", "custom", message="not all refs are readable")
@@ -146,7 +146,7 @@ def wake(call: Call, repository: Repository) -> None:
 def set_base(call: Call, pull: Pull, name: str) -> None:
     if name == pull.base:
         return
-    if pull.user is not access.actor(call):
+    if pull.user is not access.caller(call):
         access.require(call, pull.repository, Role.WRITE, Forbidden)
     history = git.history(call, pull.repository)
     target = history.branch(name)
@@ -186,7 +186,7 @@ def set_state(call: Call, pull: Pull, state: str) -> None:
 
 def mark_merged(call: Call, pull: Pull, base_sha: str, merge_sha: str) -> None:
     """`base_sha` is where the base stood before it took the pull request in."""
-    pull.merged_by, pull.merged, pull.merged_at = access.actor(call), True, call.now
+    pull.merged_by, pull.merged, pull.merged_at = access.caller(call), True, call.now
     pull.base_sha, pull.merge_commit_sha = base_sha, merge_sha
     issues.set_state(call, pull, "closed")
     if pull.base == pull.repository.default_branch:
@@ -214,7 +214,7 @@ def follow_branch(call: Call, branch: Ref, before: str, arrived: Sequence[Commit
 
 def _move_head(call: Call, pull: Pull, head: Ref) -> None:
     if pull.head_sha != head.sha:
-        pull.head_sha, pull.pusher_id = _bring(call, pull.repository, head), access.actor(call).id
+        pull.head_sha, pull.pusher_id = _bring(call, pull.repository, head), access.caller(call).id
         reviews.dismiss_stale(call, pull)
         if access.role(call, pull.repository) < Role.WRITE:
             drop_auto_merge(call, pull)

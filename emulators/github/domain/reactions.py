@@ -20,7 +20,7 @@ def of(subject: Subject) -> Select[Reaction]:
 
 def add(call: Call, subject: Subject, content: str) -> tuple[Reaction, bool]:
     """The caller's reaction, and whether it is new."""
-    (repository, issue, keys), user = _locate(subject), access.actor(call)
+    (repository, issue, keys), user = _locate(subject), access.caller(call)
     call.effect(WRITE, resource=repository.full_name + keys["subject"])
     access.require_to_change(call, repository, Role.READ)
     if isinstance(subject, Release) and content in ("-1", "confused"):
@@ -37,7 +37,7 @@ def add(call: Call, subject: Subject, content: str) -> tuple[Reaction, bool]:
 
 
 def remove(call: Call, subject: Subject, reaction: Reaction) -> None:
-    own = reaction.user is access.actor(call)
+    own = reaction.user is access.caller(call)
     call.effect(WRITE if own else WRITE | DESTRUCTIVE, resource=reaction.repository.full_name + reaction.subject)
     access.require_author(call, reaction.repository, reaction.user, Role.ADMIN)
     _count(subject, reaction.content, -1)

@@ -45,7 +45,7 @@ def create(call: Call, repository: Repository, tag_name: str, *, with_notes: boo
     release.id = call.ids.number("release", 150_000_000, 50_000_000)
     release.target_commitish, release.author, release.created_at = (
         repository.default_branch,
-        access.actor(call),
+        access.caller(call),
         call.now,
     )
     if with_notes:
@@ -164,7 +164,7 @@ def upload(call: Call, release: Release, name: str, data: bytes, content_type: s
         digest=f"sha256:{sha256(data).hexdigest()}",
         data=data,
         text=data.decode(errors="backslashreplace"),
-        uploader=access.actor(call),
+        uploader=access.caller(call),
         created_at=call.now,
         updated_at=call.now,
         release=release,

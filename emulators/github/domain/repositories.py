@@ -50,7 +50,7 @@ def find(call: Call, full_name: str) -> Repository:
 def create(
     call: Call, owner: Account, name: str, settings: Settings, *, private: bool, auto_init: bool = False
 ) -> Repository:
-    user = access.actor(call)
+    user = access.caller(call)
     shared = sharing.from_the_start(call, owner)
     call.effect(WRITE if private and not shared else WRITE | PUBLISH, resource=f"{owner.login}/{_tidy(name)}")
     if not _may_create(call, owner, private=private):
@@ -151,7 +151,7 @@ def delete(call: Call, repository: Repository) -> None:
 
 def _may_create(call: Call, owner: Account, *, private: bool) -> bool:
     allowed = owner.members_can_create_private_repositories if private else owner.members_can_create_public_repositories
-    return access.actor(call) is owner or access.owns(call, owner) or (allowed and access.belongs(call, owner))
+    return access.caller(call) is owner or access.owns(call, owner) or (allowed and access.belongs(call, owner))
 
 
 def _announce(call: Call, repository: Repository, name: str, private: bool, archived: bool) -> None:

@@ -46,7 +46,7 @@ def create(
 
 
 def start(call: Call, pull: Pull, body: str | None = None, commit_id: str | None = None) -> Review:
-    repository, user = pull.repository, access.actor(call)
+    repository, user = pull.repository, access.caller(call)
     _begin(call, pull, body)
     if pending(call, pull):
         raise Unprocessable("User can only have one pending review per pull request")
@@ -68,7 +68,7 @@ def start(call: Call, pull: Pull, body: str | None = None, commit_id: str | None
 
 def pending(call: Call, pull: Pull) -> Review | None:
     """The review that the caller has begun."""
-    return call.first(select(Review).filter_by(pull_id=pull.id, user_id=access.actor(call).id, state="PENDING"))
+    return call.first(select(Review).filter_by(pull_id=pull.id, user_id=access.caller(call).id, state="PENDING"))
 
 
 def add_remark(call: Call, review: Review, remark: Remark) -> ReviewComment:
@@ -165,7 +165,7 @@ def dismiss(call: Call, review: Review, message: str) -> Review:
     access.require(call, pull.repository, Role.WRITE, Forbidden)
     rules = protections.of(call, pull.repository, pull.base)
     allowed = rules.dismissal_restrictions if rules and access.role(call, pull.repository) < Role.ADMIN else None
-    if allowed is not None and not protections.lists(allowed, access.actor(call)):
+    if allowed is not None and not protections.lists(allowed, access.caller(call)):
         raise Forbidden("You are not authorized to dismiss reviews on this branch.")
     if review.state not in ("APPROVED", "CHANGES_REQUESTED"):
         raise Unprocessable(f"Can not dismiss a {review.state.lower()} pull request review")

@@ -17,7 +17,7 @@ def against_push(
     """With no `before` the ref is made, and with no `commit` it is deleted."""
     reasons: list[str] = []
     for ruleset in rulesets.active(call, repository):
-        if rulesets.bypass(access.actor(call), ruleset, repository) in ("always", "exempt"):
+        if rulesets.bypass(access.caller(call), ruleset, repository) in ("always", "exempt"):
             continue
         if ruleset.target == "push" and commit:
             reasons += rules.against_files(call, ruleset, repository, _new(call, repository, commit))
@@ -35,7 +35,7 @@ def against_push(
 def against_merge(call: Call, pull: Pull, method: str, *, bypassing: bool = True) -> list[str]:
     reasons: list[str] = []
     for ruleset in rulesets.over_base(call, pull):
-        if bypassing and rulesets.bypass(access.actor(call), ruleset, pull.repository):
+        if bypassing and rulesets.bypass(access.caller(call), ruleset, pull.repository):
             continue
         asked = rulesets.as_protection(ruleset, pull.repository)
         reasons += (*requirements.unmet_reviews(call, asked, pull), *requirements.unmet_otherwise(call, asked, pull))
@@ -53,7 +53,7 @@ def against_result(call: Call, pull: Pull, tip: Commit) -> list[str]:
     repository, reasons = pull.repository, list[str]()
     history = git.history(call, repository)
     for ruleset in rulesets.active(call, repository):
-        bypassed = call.operation.id != pulls.AUTO_MERGE and rulesets.bypass(access.actor(call), ruleset, repository)
+        bypassed = call.operation.id != pulls.AUTO_MERGE and rulesets.bypass(access.caller(call), ruleset, repository)
         if bypassed or not (base := history.branch(pull.base)):
             continue
         if ruleset.target == "push" and pull.fork_owner:

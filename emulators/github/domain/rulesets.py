@@ -239,7 +239,7 @@ def _is_listed(user: Account, actor: Mapping[str, Any], repository: Repository) 
         return bool(type == "Integration" and id == checks.app_id(user.login.removesuffix("[bot]")))
     return bool(
         (type == "RepositoryRole" and access.granted(user, repository) >= ROLES[id])
-        or (type == "OrganizationAdmin" and access.membership(user, repository.owner) == "admin")
+        or (type == "OrganizationAdmin" and access.role_in(user, repository.owner) == "admin")
         or (type == "Team" and id in access.team_ids(user))
         or (type == "User" and id == user.id)
     )

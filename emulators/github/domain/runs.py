@@ -81,7 +81,7 @@ def start(
     title: str | None = None,
 ) -> Run:
     """Record a run, where that has been allowed. Without `plans`, its jobs are those in its file."""
-    repository, user = workflow.repository, access.actor(call)
+    repository, user = workflow.repository, access.caller(call)
     workflow.last_run += 1
     run = Run(
         id=call.ids.number("run", 12_000_000_000, 4_000_000_000),
@@ -154,7 +154,7 @@ def rerun(call: Call, run: Run, *, failed: bool = False, only: Job | None = None
     again = [job for job in earlier if only in (None, job) and (not failed or job.check.conclusion in FAILED)]
     if not again or run.run_attempt >= MAX_ATTEMPTS or call.now - run.created_at > timedelta(days=30):
         raise Forbidden("This workflow run cannot be retried")
-    run.run_attempt, run.triggering_actor, run.run_started_at = run.run_attempt + 1, access.actor(call), call.now
+    run.run_attempt, run.triggering_actor, run.run_started_at = run.run_attempt + 1, access.caller(call), call.now
     plans = [
         plan(job.check.name, job.runs_on, [step["name"] for step in job.steps], workflow.concludes, workflow.log)
         if job in again

@@ -149,7 +149,7 @@ class Vault:
     def _require(self) -> None:
         if isinstance(self.owner, Repository):
             access.require(self.call, self.owner, self._role, Forbidden)
-        elif self.owner is not access.actor(self.call):
+        elif self.owner is not access.caller(self.call):
             access.require_owner(self.call, self.owner, "You must be an org admin to manage its secrets and variables.")
 
     def _named(self, name: str) -> Secret | None:

@@ -16,7 +16,7 @@ def refresh(call: Call, owner: Account) -> None:
     joined = select(Account).filter_by(is_outsider=True).join(Account.memberships)
     members = call.all(joined.where(Membership.organization_id == owner.id))
     invited = call.all(select(Invitation).filter_by(organization_id=owner.id, is_outsider=True))
-    roles = {access.membership(user, owner) for user in members} | {one.role for one in invited}
+    roles = {access.role_in(user, owner) for user in members} | {one.role for one in invited}
     teams = {id for user in members for id in access.team_ids(user)}
     teams |= {above.id for one in invited for team in one.teams for above in team.lineage}
     owner.shared = bool(roles)

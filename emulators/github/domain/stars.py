@@ -9,13 +9,13 @@ from . import access, events
 
 
 def star_of(call: Call, repository: Repository) -> Star | None:
-    return call.first(select(Star).filter_by(repository_id=repository.id, user_id=access.actor(call).id))
+    return call.first(select(Star).filter_by(repository_id=repository.id, user_id=access.caller(call).id))
 
 
 def star(call: Call, repository: Repository) -> None:
     call.effect(WRITE, resource=repository.full_name)
     if not star_of(call, repository):
-        call.add(Star(repository=repository, user=access.actor(call), created_at=call.now))
+        call.add(Star(repository=repository, user=access.caller(call), created_at=call.now))
         repository.stargazers_count += 1
         events.emit(call, repository, "star", {"action": "created", "starred_at": stamp(call.now)})
         events.emit(call, repository, "watch", {"action": "started"})
@@ -30,13 +30,13 @@ def unstar(call: Call, repository: Repository) -> None:
 
 
 def watch_of(call: Call, repository: Repository) -> Watch | None:
-    return call.first(select(Watch).filter_by(repository_id=repository.id, user_id=access.actor(call).id))
+    return call.first(select(Watch).filter_by(repository_id=repository.id, user_id=access.caller(call).id))
 
 
 def watch(call: Call, repository: Repository, *, ignored: bool = False) -> Watch:
     call.effect(WRITE, resource=repository.full_name)
     known = watch_of(call, repository) or call.add(
-        Watch(repository=repository, user=access.actor(call), ignored=True, created_at=call.now)
+        Watch(repository=repository, user=access.caller(call), ignored=True, created_at=call.now)
     )
     repository.subscribers_count += known.ignored - ignored
     known.ignored = ignored

@@ -29,7 +29,7 @@ def visible(call: Call, organization: Account) -> Select[Team]:
     query = select(Team).filter_by(organization_id=organization.id).order_by(Team.slug)
     if not access.belongs(call, organization):
         return query.where(Team.id.in_(()))
-    own = Team.id.in_(access.team_ids(access.actor(call)))
+    own = Team.id.in_(access.team_ids(access.caller(call)))
     return query if access.owns(call, organization) else query.where(own | (Team.privacy == "closed"))
 
 
@@ -59,9 +59,7 @@ def role_in(team: Team, user: Account) -> str | None:
     if team.id not in access.team_ids(user):
         return None
     direct = _member(team, user)
-    return (
-        "maintainer" if access.membership(user, team.organization) == "admin" else direct.role if direct else "member"
-    )
+    return "maintainer" if access.role_in(user, team.organization) == "admin" else direct.role if direct else "member"
 
 
 def role_on(team: Team, repository: Repository) -> Role:
@@ -86,7 +84,7 @@ def create(
     call.add(team)
     for user in dict.fromkeys(maintainers):
         call.effect(WRITE | PERMISSION, resource=team.full_name, recipient=user.login)
-        if not access.membership(user, organization):
+        if not access.role_in(user, organization):
             raise Invalid("Team", "invalid", field="maintainers", value=user.login)
         call.add(TeamMember(team=team, user=user, role="maintainer"))
     sharing.refresh(call, organization)
@@ -117,7 +115,7 @@ def add_member(call: Call, team: Team, user: Account, role: str) -> TeamMember |
     _require_maintainer(call, team)
     if user.type != "User":
         raise Error(422, "Cannot add an organization as a member.")
-    if not access.membership(user, team.organization):
+    if not access.role_in(user, team.organization):
         earlier = organizations.invitation(call, team.organization, user)
         return organizations.invite(call, team.organization, user, None, earlier.role if earlier else "member", [team])
     member = _member(team, user) or call.add(TeamMember(team=team, user=user, role=role))
@@ -129,7 +127,7 @@ def add_member(call: Call, team: Team, user: Account, role: str) -> TeamMember |
 
 def remove_member(call: Call, team: Team, user: Account) -> None:
     call.effect(WRITE | PERMISSION | DESTRUCTIVE, resource=team.full_name, recipient=user.login)
-    if user is not access.actor(call):
+    if user is not access.caller(call):
         _require_maintainer(call, team)
     if member := _member(team, user):
         user.team_memberships.remove(member)
@@ -172,7 +170,7 @@ def _has_outsider(call: Call, team: Team) -> bool:
 
 
 def _require_maintainer(call: Call, team: Team) -> None:
-    if not access.owns(call, team.organization) and role_in(team, access.actor(call)) != "maintainer":
+    if not access.owns(call, team.organization) and role_in(team, access.caller(call)) != "maintainer":
         raise Forbidden("You must be an organization owner or team maintainer to do that.")
 
 

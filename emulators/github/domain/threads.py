@@ -99,7 +99,7 @@ def resolve(call: Call, comment: ReviewComment, resolved: bool = True) -> Review
     first = call.get(ReviewComment, comment.in_reply_to_id) or comment
     _begin(call, first, WRITE, first.pull.user)
     if resolved != first.resolved:
-        first.resolved, first.resolved_by = resolved, access.actor(call) if resolved else None
+        first.resolved, first.resolved_by = resolved, access.caller(call) if resolved else None
         pulls.wake(call, first.pull.repository)
     return first
 

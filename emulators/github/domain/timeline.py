@@ -35,7 +35,7 @@ def record(call: Call, issue: Issue, event: str, details: dict[str, Any] | None 
     id = call.ids.number("issue_event", 14_000_000_000, 3_000_000_000)
     where = {"repository_id": issue.repository.id, "issue": issue}
     call.add(
-        IssueEvent(id=id, event=event, actor=access.actor(call), details=details, created_at=call.now, **where, **more)
+        IssueEvent(id=id, event=event, actor=access.caller(call), details=details, created_at=call.now, **where, **more)
     )
     if event in _NOTIFYING:
         stir(call, issue)
@@ -43,7 +43,7 @@ def record(call: Call, issue: Issue, event: str, details: dict[str, Any] | None 
 
 def stir(call: Call, issue: Issue) -> None:
     """Notify everyone who follows the issue, but the caller."""
-    actor = access.actor(call).id
+    actor = access.caller(call).id
     if issue.active_by != actor:
         issue.active_by, issue.others_active_at = actor, issue.active_at
     issue.active_at = max(issue.active_at, call.now)

@@ -141,10 +141,10 @@ class Environment(Base):
 
     repository: Mapped[Repository] = relationship()
     reviewers: Mapped[list[Account]] = relationship(
-        secondary=joining("environment_reviewers", "environment_id=environments", "account_id=accounts")
+        secondary=joining("environment_reviewers", environment_id="environments", account_id="accounts")
     )
     teams: Mapped[list[Team]] = relationship(
-        secondary=joining("environment_teams", "environment_id=environments", "team_id=teams")
+        secondary=joining("environment_teams", environment_id="environments", team_id="teams")
     )
 
 
@@ -169,5 +169,5 @@ class Secret(Base):
     repository: Mapped[Repository | None] = relationship()
     environment: Mapped[Environment | None] = relationship()
     selected: Mapped[list[Repository]] = relationship(
-        secondary=joining("secret_repositories", "secret_id=secrets", "repository_id=repositories")
+        secondary=joining("secret_repositories", secret_id="secrets", repository_id="repositories")
     )

@@ -1,6 +1,5 @@
 """What GitHub's tables share."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from sqlalchemy import Column, ForeignKey, String, Table
@@ -25,11 +24,11 @@ def link_to(table: str) -> MappedColumn[Any]:
     return mapped_column(ForeignKey(f"{table}.id", ondelete="SET NULL"), index=True)
 
 
-def joining(name: str, one: str, other: str) -> Table:
-    """The table of a many-to-many relationship. The last two are the keys that it joins: `issue_id=issues`."""
-    columns: Iterator[Column[int]] = (
-        Column(column, ForeignKey(f"{table}.id", ondelete="CASCADE"), primary_key=True, index=bool(n))
-        for n, (column, table) in enumerate(side.split("=") for side in (one, other))
+def joining(name: str, **tables: str) -> Table:
+    """The table of a many-to-many relationship, from its two columns and the tables that they point at."""
+    columns = (
+        Column[Any](column, ForeignKey(f"{table}.id", ondelete="CASCADE"), primary_key=True, index=bool(n))
+        for n, (column, table) in enumerate(tables.items())
     )
     return Table(name, Base.metadata, *columns)
 

@@ -25,7 +25,7 @@ class Gist(Base):
     fork_of: Mapped["Gist | None"] = relationship(remote_side=id)
     files: Mapped[list["GistFile"]] = relationship(back_populates="gist", cascade="all, delete-orphan")
     stargazers: Mapped[list[Account]] = relationship(
-        secondary=joining("gist_stars", "gist_id=gists", "account_id=accounts")
+        secondary=joining("gist_stars", gist_id="gists", account_id="accounts")
     )
 
 

@@ -112,9 +112,9 @@ class Issue(Reactable, Base):
     repository: Mapped[Repository] = relationship()
     user: Mapped[Account] = relationship(foreign_keys=user_id)
     closed_by: Mapped[Account | None] = relationship(foreign_keys=closed_by_id)
-    labels: Mapped[list[Label]] = relationship(secondary=joining("issue_labels", "issue_id=issues", "label_id=labels"))
+    labels: Mapped[list[Label]] = relationship(secondary=joining("issue_labels", issue_id="issues", label_id="labels"))
     assignees: Mapped[list[Account]] = relationship(
-        secondary=joining("assignees", "issue_id=issues", "account_id=accounts")
+        secondary=joining("assignees", issue_id="issues", account_id="accounts")
     )
 
     @property

@@ -32,7 +32,7 @@ class Project(Base):
     owner: Mapped[Account] = relationship(foreign_keys=owner_id)
     creator: Mapped[Account] = relationship(foreign_keys=creator_id)
     repositories: Mapped[list[Repository]] = relationship(
-        secondary=joining("project_repositories", "project_id=projects", "repository_id=repositories")
+        secondary=joining("project_repositories", project_id="projects", repository_id="repositories")
     )
     fields: Mapped[list["ProjectField"]] = relationship(
         back_populates="project", order_by="ProjectField.id", passive_deletes="all"

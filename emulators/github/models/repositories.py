@@ -7,7 +7,7 @@ from sqlalchemy import Computed, ForeignKey, Index, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from .accounts import Account
-from .base import CASELESS, Base, part_of
+from .base import CASELESS, Base, link_to, part_of
 
 if TYPE_CHECKING:
     from .teams import TeamGrant
@@ -67,8 +67,8 @@ class Repository(Base):
     hooks_count: Mapped[int] = mapped_column(default=0)
     stored_bytes: Mapped[int] = mapped_column(default=0)
     forks_count: Mapped[int] = mapped_column(default=0)
-    parent_id: Mapped[int | None] = mapped_column(ForeignKey("repositories.id", ondelete="SET NULL"), index=True)
-    template_id: Mapped[int | None] = mapped_column(ForeignKey("repositories.id", ondelete="SET NULL"), index=True)
+    parent_id: Mapped[int | None] = link_to("repositories")
+    template_id: Mapped[int | None] = link_to("repositories")
 
     parent: Mapped["Repository | None"] = relationship(remote_side=id, foreign_keys=parent_id)
     """What it is a fork of."""

@@ -83,5 +83,5 @@ class Invitation(Base):
     user: Mapped[Account | None] = relationship(foreign_keys=user_id)
     inviter: Mapped[Account] = relationship(foreign_keys=inviter_id)
     teams: Mapped[list[Team]] = relationship(
-        secondary=joining("invitation_teams", "invitation_id=invitations", "team_id=teams"), order_by=Team.id
+        secondary=joining("invitation_teams", invitation_id="invitations", team_id="teams"), order_by=Team.id
     )

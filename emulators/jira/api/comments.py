@@ -114,7 +114,7 @@ def list_comments(
 def list_comments_by_id(
     call: Call, ids: Annotated[list[int], Field(min_length=1, max_length=1000)], expand: Names = ()
 ) -> dict[str, Any]:
-    user, asked = access.caller(call), call.all(select(Comment).where(Comment.id.in_(ids)).order_by(Comment.id))
+    user, asked = access.viewer(call), call.all(select(Comment).where(Comment.id.in_(ids)).order_by(Comment.id))
     found = [one for one in asked if access.sees(user, one.issue) and access.reads(user, one)]
     return {"startAt": 0, "maxResults": 1000, "total": len(found), "isLast": True, "values": found}
 

@@ -43,7 +43,7 @@ def render_component(call: Call, component: Component) -> dict[str, Any]:
 
 def count_issues(call: Call, field: str, row: Component | Version, *conditions: Any) -> int:
     """Of the issues that have it in a field, those that the caller sees."""
-    return count(call, planning.issues_in(field, row).where(access.cleared_for(access.caller(call)), *conditions))
+    return count(call, planning.issues_in(field, row).where(access.cleared_for(access.viewer(call)), *conditions))
 
 
 def _matching(among: Select[Component], query: str, order_by: str) -> Select[Component]:
@@ -82,7 +82,7 @@ def page_components(
 def search_components(
     call: Call, page: Page, project_ids_or_keys: Names = (), query: str = "", order_by: str = "name"
 ) -> dict[str, Any]:
-    found = select(Component).where(Component.project.has(access.browsed_by(access.caller(call))))
+    found = select(Component).where(Component.project.has(access.browsed_by(access.viewer(call))))
     if project_ids_or_keys:
         found = found.where(Component.project_id.in_([projects.find(call, one).id for one in project_ids_or_keys]))
     return bean(call, _matching(found, query, order_by), page, lambda one: brief(call, one))

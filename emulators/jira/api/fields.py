@@ -74,14 +74,14 @@ def _in_context(call: Call, field_id: str, context_id: str) -> CustomField:
 
 @api.get(f"{REST}/field", id="getFields", scope=READ_WORK)
 def list_fields(call: Call) -> list[dict[str, Any]]:
-    return [_details(field) for field in fields.every(call).values() if access.caller(call) or not field.plugin]
+    return [_details(field) for field in fields.every(call).values() if access.viewer(call) or not field.plugin]
 
 
 @api.get(f"{REST}/field/search", id="getFieldsPaginated", scope=READ_WORK)
 def search_fields(
     call: Call, page: Page, type: Literal["custom", "system"] | None = None, id: Names = (), query: str = ""
 ) -> dict[str, Any]:
-    access.signed_in(call)
+    access.caller(call)
     about = {field.key: field.description for field in custom_fields.every(call)}
     found = [
         {"id": one.id, "name": one.name, "schema": one.schema, "description": about.get(one.id, "")}
@@ -152,7 +152,7 @@ def update_options(call: Call, field_id: str, context_id: str, options: Options)
 
 @api.get(f"{REST}/customFieldOption/{{id}}", id="getCustomFieldOption", scope=READ_WORK)
 def get_option(call: Call, id: str) -> dict[str, Any]:
-    if not (access.caller(call) and (option := ids.row(call, Option, id))):
+    if not (access.viewer(call) and (option := ids.row(call, Option, id))):
         raise NotFound(f"A custom field option with id '{id}' does not exist")
     shown = render_option(call, option)
     return {name: shown[name] for name in ("self", "value")}
@@ -160,6 +160,6 @@ def get_option(call: Call, id: str) -> dict[str, Any]:
 
 @api.get(f"{REST}/label", id="getAllLabels", scope=READ_WORK)
 def list_labels(call: Call, page: Page) -> dict[str, Any]:
-    seen = jql.compile(call, "", access.caller(call)).where
+    seen = jql.compile(call, "", access.viewer(call)).where
     names = call.all(select(Label.name).join(Issue).where(seen).distinct().order_by(Label.name))
     return linked(call, cut(names, page))

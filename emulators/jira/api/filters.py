@@ -29,7 +29,7 @@ def render_filter(call: Call, filter: Filter) -> dict[str, Any]:
         jql=filter.jql,
         viewUrl=f"{call.base_url}/issues/?filter={filter.id}",
         searchUrl=link(call, f"search/jql?jql={quote_plus(filter.jql)}"),
-        favourite=access.caller(call) in filter.fans,
+        favourite=access.viewer(call) in filter.fans,
         favouritedCount=len(filter.fans),
         sharePermissions=filter.shares,
         editPermissions=[],
@@ -119,7 +119,7 @@ def delete_filter(call: Call, id: str) -> Filter:
 
 
 def _listed(call: Call, *, own: bool, favourites: bool) -> list[Filter]:
-    user: User = access.signed_in(call)
+    user: User = access.caller(call)
     found = call.all(access.filters_of(user).order_by(Filter.name))
     return [one for one in found if (own and one.owner is user) or (favourites and user in one.fans)]
 
@@ -145,7 +145,7 @@ def search_filters(
     order_by: str = "name",
     expand: Names = (),
 ) -> dict[str, Any]:
-    found = narrow(access.filters_of(access.caller(call)), filter_name, Filter.name)
+    found = narrow(access.filters_of(access.viewer(call)), filter_name, Filter.name)
     if account_id:
         found = found.filter_by(owner_id=account_id)
     if project_id:

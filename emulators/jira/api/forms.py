@@ -174,7 +174,7 @@ class _Reader:
         if ids.number(value) is None:
             raise BadFields(**{SPRINT: "Number value expected as the Sprint id."})
         sprint = ids.row(self.call, Sprint, value)
-        if not (sprint and access.browses(access.caller(self.call), sprint.project)):
+        if not (sprint and access.browses(access.viewer(self.call), sprint.project)):
             raise BadFields(
                 **{SPRINT: f"Sprint with id {value} does not exist or you do not have permission to view it."}
             )

@@ -25,8 +25,8 @@ class Named(Bundle):
     group_id: str | None = None
 
     def find(self, call: Call) -> Group:
-        access.signed_in(call)
-        users.check_browsing(call)
+        access.caller(call)
+        users.require_browsing(call)
         return teams.find_group(call, self.group_id or self.groupname)
 
 
@@ -64,7 +64,7 @@ def list_members(call: Call, named: Named, page: Page, include_inactive_users: b
 
 @api.get(f"{_GROUP}/bulk", id="bulkGetGroups", scope=READ_USER)
 def list_groups(call: Call, page: Page, group_id: Names = (), group_name: Names = ()) -> dict[str, Any]:
-    users.check_browsing(call)
+    users.require_browsing(call)
     found = select(Group).order_by(Group.name)
     if group_id or group_name:
         found = found.where(Group.id.in_(group_id) | Group.name.in_(group_name))
@@ -90,7 +90,7 @@ def list_groups_of_user(
     call: Call, account_id: str, username: str | None = None, key: str | None = None
 ) -> Sequence[Group]:
     refuse_names(username=username, key=key)
-    users.check_browsing(call)
+    users.require_browsing(call)
     return users.groups(call, users.find(call, account_id))
 
 

@@ -76,7 +76,7 @@ def of_issue(call: Call, issue: Issue) -> list[dict[str, Any]]:
     """Each with its other end alone."""
     ends = [(one, "outwardIssue", one.outward) for one in issue.links_out]
     ends += [(one, "inwardIssue", one.inward) for one in issue.links_in]
-    return [_render(call, one, **{side: other}) for one, side, other in ends if access.sees(access.caller(call), other)]
+    return [_render(call, one, **{side: other}) for one, side, other in ends if access.sees(access.viewer(call), other)]
 
 
 def _end(call: Call, given: Any) -> Issue:
@@ -120,12 +120,12 @@ def delete_link(call: Call, link_id: str) -> Link:
 
 @api.get(f"{REST}/issueLinkType", id="getIssueLinkTypes", scope=READ_WORK)
 def list_link_types(call: Call) -> dict[str, Any]:
-    return {"issueLinkTypes": vocabulary.every(call, LinkType) if access.caller(call) else []}
+    return {"issueLinkTypes": vocabulary.every(call, LinkType) if access.viewer(call) else []}
 
 
 @api.get(_TYPE, id="getIssueLinkType", scope=READ_WORK)
 def get_link_type(call: Call, issue_link_type_id: str) -> LinkType:
-    if not (access.caller(call) and (type := ids.row(call, LinkType, issue_link_type_id))):
+    if not (access.viewer(call) and (type := ids.row(call, LinkType, issue_link_type_id))):
         raise NotFound(f"No issue link type with id '{issue_link_type_id}' found.")
     return type
 

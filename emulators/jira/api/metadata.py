@@ -37,7 +37,7 @@ def get_create_metadata(
         return {"expand": "issuetypes", **named, "issuetypes": [of_type(project, one) for one in types]}
 
     visible = call.all(projects.visible(call).order_by(Project.name))
-    allowed = (one for one in visible if access.may(access.caller(call), one, "CREATE_ISSUES"))
+    allowed = (one for one in visible if access.may(access.viewer(call), one, "CREATE_ISSUES"))
     found = [of_project(one) for one in allowed if _wanted(one.id, project_ids, one.key, project_keys)]
     return {"expand": "projects", "projects": found}
 

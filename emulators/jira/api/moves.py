@@ -51,14 +51,14 @@ def move_issues(
     target_to_sources_mapping: Annotated[dict[str, Sources], Field(min_length=1, max_length=50)],
     send_bulk_notification: bool | None = True,
 ) -> dict[str, Any]:
-    access.signed_in(call)
+    access.caller(call)
     moved = [issue for target, sources in target_to_sources_mapping.items() for issue in _move(call, target, sources)]
     return {"taskId": str(moves.finish(call, moved).id)}
 
 
 @api.get(f"{REST}/bulk/queue/{{taskId}}", id="getBulkOperationProgress", scope=READ_WORK)
 def get_progress(call: Call, task_id: str) -> dict[str, Any]:
-    user, task = access.signed_in(call), ids.row(call, Task, task_id)
+    user, task = access.caller(call), ids.row(call, Task, task_id)
     if task is None or (task.author is not user and user.role != "owner"):
         raise BadRequest("The task associated with this taskId is not a bulk operation task.")
     return {

@@ -55,13 +55,13 @@ def render_level(call: Call, level: SecurityLevel) -> dict[str, Any]:
 
 @api.get(f"{REST}/permissionscheme", id="getAllPermissionSchemes", scope=READ_WORK)
 def list_permission_schemes(call: Call, expand: Names = ()) -> dict[str, Any]:
-    access.signed_in(call)
+    access.caller(call)
     return {"permissionSchemes": vocabulary.every(call, PermissionScheme)}
 
 
 @api.get(f"{REST}/permissionscheme/{{schemeId}}", id="getPermissionScheme", scope=READ_WORK)
 def get_permission_scheme(call: Call, scheme_id: str, expand: Names = ()) -> PermissionScheme:
-    access.signed_in(call)
+    access.caller(call)
     return found(ids.row(call, PermissionScheme, scheme_id), f"Permission scheme {scheme_id} does not exist.")
 
 
@@ -100,13 +100,13 @@ def get_security_scheme(call: Call, project_key_or_id: str) -> dict[str, Any]:
 @api.get(f"{_PROJECT}/securitylevel", id="getSecurityLevelsForProject", scope=READ_WORK)
 def list_security_levels(call: Call, project_key_or_id: str) -> dict[str, Any]:
     project = projects.find(call, project_key_or_id)
-    scheme = project.security_scheme if access.may(access.caller(call), project, "SET_ISSUE_SECURITY") else None
+    scheme = project.security_scheme if access.may(access.viewer(call), project, "SET_ISSUE_SECURITY") else None
     return {"levels": scheme.levels if scheme else []}
 
 
 @api.get(f"{REST}/securitylevel/{{id}}", id="getIssueSecurityLevel", scope=READ_WORK)
 def get_security_level(call: Call, id: str) -> SecurityLevel:
-    if not (access.caller(call) and (level := ids.row(call, SecurityLevel, id))):
+    if not (access.viewer(call) and (level := ids.row(call, SecurityLevel, id))):
         raise NotFound(f"The security level with id '{id}' does not exist.")
     return level
 
@@ -134,7 +134,7 @@ def get_my_permissions(
 ) -> dict[str, Any]:
     if not permissions:
         raise BadRequest("The 'permissions' query parameter is required.")
-    user, where = access.caller(call), _scope(call, permissions, project_key or project_id, issue_key or issue_id)
+    user, where = access.viewer(call), _scope(call, permissions, project_key or project_id, issue_key or issue_id)
     return {
         "permissions": {key: _describe(key) | {"havePermission": access.has(user, key, *where)} for key in permissions}
     }
@@ -161,8 +161,8 @@ def find_users_by_permission(
     project_key: str | None = None,
     issue_key: str | None = None,
 ) -> list[User]:
-    access.signed_in(call)
-    users.check_browsing(call)
+    access.caller(call)
+    users.require_browsing(call)
     if not (project_key or issue_key):
         raise BadRequest("Either 'issueKey' or 'projectKey' must be provided.")
     wanted = [_OLD_NAMES.get(name, name) for name in permissions]

@@ -67,7 +67,7 @@ def _expanded(call: Call, project: Project, expand: Sequence[str]) -> dict[str, 
     if "url" in expand and project.url:
         body["url"] = project.url
     if "permissions" in expand:
-        body["permissions"] = {"canEdit": access.may(access.caller(call), project, "ADMINISTER_PROJECTS")}
+        body["permissions"] = {"canEdit": access.may(access.viewer(call), project, "ADMINISTER_PROJECTS")}
     if "insight" in expand:
         body["insight"] = _insight(call, project)
     if "issueTypeHierarchy" in expand:
@@ -78,7 +78,7 @@ def _expanded(call: Call, project: Project, expand: Sequence[str]) -> dict[str, 
 
 def _of_issues(call: Call, aggregate: Any) -> Any:
     """Over those of a project's issues that the caller sees."""
-    seen = access.cleared_for(access.caller(call))
+    seen = access.cleared_for(access.viewer(call))
     return select(aggregate).where(Issue.project_id == Project.id, seen).scalar_subquery()
 
 
@@ -126,7 +126,7 @@ def search_projects(
     found = found.where(*(column.in_(values) for column, values in filters if values))
     if needed := {"edit": "ADMINISTER_PROJECTS", "create": "CREATE_ISSUES"}.get(action):
         found = found.where(
-            Project.id.in_([one.id for one in call.all(found) if access.may(access.caller(call), one, needed)])
+            Project.id.in_([one.id for one in call.all(found) if access.may(access.viewer(call), one, needed)])
         )
     if "live" not in status:
         found = found.where(false())
@@ -228,7 +228,7 @@ def _chosen(call: Call, model: type[T], id: int) -> T:
 
 @api.get(f"{REST}/projectCategory", id="getAllProjectCategories", scope=READ_WORK)
 def list_project_categories(call: Call) -> Sequence[ProjectCategory]:
-    access.signed_in(call)
+    access.caller(call)
     return vocabulary.every(call, ProjectCategory)
 
 

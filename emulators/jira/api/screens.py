@@ -40,7 +40,7 @@ def to_create(call: Call, project: Project) -> Screen:
 
 
 def to_edit(call: Call, issue: Issue) -> Screen:
-    editing = access.may(access.caller(call), issue.project, "EDIT_ISSUES")
+    editing = access.may(access.viewer(call), issue.project, "EDIT_ISSUES")
     return (*_of_caller(call, issue.project), "comment") if editing else ()
 
 
@@ -50,12 +50,12 @@ def to_move(call: Call, issue: Issue, transition: Transition) -> Screen:
 
 
 def _of_caller(call: Call, project: Project) -> Screen:
-    team = _FOR_THE_TEAM if access.works_on(access.caller(call), project) else ()
+    team = _FOR_THE_TEAM if access.works_on(access.viewer(call), project) else ()
     return (*_FOR_ANYONE, *team, *_permitted(call, project, _BY_PERMISSION))
 
 
 def _permitted(call: Call, project: Project, ids: Iterable[str]) -> Screen:
-    user = access.caller(call)
+    user = access.viewer(call)
     granted = (id for id in ids if id not in _BY_PERMISSION or access.may(user, project, _BY_PERMISSION[id]))
     return tuple(id for id in granted if id != "security" or project.security_scheme_id)
 

@@ -22,7 +22,7 @@ MOST_IDS, MOST_ISSUES = 5000, 100
 
 def _compile(call: Call, jql: str | None) -> Search | None:
     """None for an anonymous user, who finds nothing and is not told why."""
-    if (user := access.caller(call)) is None:
+    if (user := access.viewer(call)) is None:
         return None
     search = compile(call, jql or "", user)
     if not search.bounded:
@@ -74,7 +74,7 @@ def match_issues(
 ) -> dict[str, Any]:
     def match(jql: str) -> dict[str, Any]:
         try:
-            where = compile(call, jql, access.caller(call)).where
+            where = compile(call, jql, access.viewer(call)).where
         except BadQuery as refusal:
             return {"matchedIssues": [], "errors": [refusal.message]}
         return {
@@ -96,7 +96,7 @@ def pick_issues(
 ) -> dict[str, Any]:
     """No views are recorded, so there is no section of recently viewed issues."""
     found = narrow(
-        select(Issue).where(compile(call, current_jql, access.caller(call)).where), query, Issue.key, Issue.summary
+        select(Issue).where(compile(call, current_jql, access.viewer(call)).where), query, Issue.key, Issue.summary
     )
     if current := issues.look_up(call, current_issue_key):
         found = found.where(Issue.id != current.id)

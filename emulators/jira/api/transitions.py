@@ -49,7 +49,7 @@ def list_transitions(
 ) -> dict[str, Any]:
     issue = issues.find(call, issue_id_or_key)
     found = available = transitions.available(call, issue)
-    if include_unavailable_transitions and access.may(access.caller(call), issue.project, "TRANSITION_ISSUES"):
+    if include_unavailable_transitions and access.may(access.viewer(call), issue.project, "TRANSITION_ISSUES"):
         found = transitions.leading_on(issue)
     if sort_by_ops_bar_and_status:
         found = sorted(found, key=lambda one: vocabulary.stage(one.to))

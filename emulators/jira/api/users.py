@@ -68,7 +68,7 @@ def search(call: Call, query: str | None, account_id: str | None, username: str 
 
 @api.get(f"{REST}/myself", id="getCurrentUser", scope=READ_USER)
 def get_myself(call: Call, expand: Names = ()) -> dict[str, Any]:
-    return _in_full(call, access.signed_in(call), expand)
+    return _in_full(call, access.caller(call), expand)
 
 
 @api.get(f"{REST}/user", id="getUser", scope=READ_USER)
@@ -76,8 +76,8 @@ def get_user(
     call: Call, account_id: str = "", username: str | None = None, key: str | None = None, expand: Names = ()
 ) -> dict[str, Any]:
     refuse_names(username=username, key=key)
-    if access.signed_in(call).id != account_id:
-        users.check_browsing(call)
+    if access.caller(call).id != account_id:
+        users.require_browsing(call)
     if not account_id:
         raise BadRequest("The 'accountId' query parameter needs to be provided")
     return _in_full(call, users.find(call, account_id), expand)
@@ -86,7 +86,7 @@ def get_user(
 @api.get(f"{REST}/users", id="getAllUsersDefault", scope=READ_USER)
 @api.get(f"{REST}/users/search", id="getAllUsers", scope=READ_USER)
 def list_users(call: Call, page: Page) -> Sequence[User]:
-    users.check_browsing(call)
+    users.require_browsing(call)
     return _page_of(call, users.search(call), page)
 
 
@@ -125,7 +125,7 @@ def find_assignable_users(
     issue_key: str | None = None,
     issue_id: str | None = None,
 ) -> Sequence[User]:
-    access.signed_in(call)
+    access.caller(call)
     found = search(call, query, account_id, username)
     if issue := issue_key or issue_id:
         target = issues.find(call, issue).project
@@ -156,5 +156,5 @@ def _assignable(call: Call, people: Select[User], places: Sequence[Project], pag
 
 @api.get(f"{REST}/user/bulk", id="bulkGetUsers", scope=READ_USER)
 def list_users_by_id(call: Call, page: Page, account_id: Names) -> dict[str, Any]:
-    access.signed_in(call)
+    access.caller(call)
     return bean(call, users.search(call).where(User.id.in_(account_id)), page)

@@ -34,7 +34,7 @@ _TIMES = {"timespent": "time_spent", "timeestimate": "remaining_estimate", "time
 
 
 def _comments(call: Call, issue: Issue, *, rendered: bool = False) -> dict[str, Any]:
-    shown: list[Any] = [comment for comment in issue.comments if access.reads(access.caller(call), comment)]
+    shown: list[Any] = [comment for comment in issue.comments if access.reads(access.viewer(call), comment)]
     if rendered:
         shown = [render_comment(call, one) | {"body": documents.as_html(one.body)} for one in shown]
     self = link(call, f"issue/{issue.id}/comment")
@@ -42,7 +42,7 @@ def _comments(call: Call, issue: Issue, *, rendered: bool = False) -> dict[str, 
 
 
 def _worklogs(call: Call, issue: Issue) -> dict[str, Any]:
-    shown = [one for one in issue.worklogs if access.reads(access.caller(call), one)] if issue.time_spent else []
+    shown = [one for one in issue.worklogs if access.reads(access.viewer(call), one)] if issue.time_spent else []
     return {"startAt": 0, "maxResults": 20, "total": len(shown), "worklogs": shown[:20]}
 
 
@@ -69,7 +69,7 @@ def _progress(*issues: Issue) -> dict[str, int]:
 def sprints(call: Call, issue: Issue) -> list[Sprint]:
     """A sub-task is in its parent's. One from a project that the caller can't browse is left out."""
     planned = issue.parent if issue.issuetype.subtask and issue.parent else issue
-    return [one for one in planned.sprints if access.browses(access.caller(call), one.project)]
+    return [one for one in planned.sprints if access.browses(access.viewer(call), one.project)]
 
 
 def _sprints(call: Call, issue: Issue) -> list[dict[str, Any]] | None:
@@ -82,7 +82,7 @@ def _sprints(call: Call, issue: Issue) -> list[dict[str, Any]] | None:
 
 
 def _parent(call: Call, issue: Issue) -> Issue | None:
-    return issue.parent if issue.parent and access.sees(access.caller(call), issue.parent) else None
+    return issue.parent if issue.parent and access.sees(access.viewer(call), issue.parent) else None
 
 
 def epic(call: Call, issue: Issue) -> Issue | None:
@@ -102,7 +102,7 @@ _COMPUTED: dict[str, Callable[[Call, Issue], Any]] = {
     "issuerestriction": lambda call, issue: {"issuerestrictions": {}, "shouldDisplay": False},
     "labels": lambda call, issue: issue.label_names,
     "subtasks": lambda call, issue: [
-        relative(call, one) for one in issue.subtasks if access.sees(access.caller(call), one)
+        relative(call, one) for one in issue.subtasks if access.sees(access.viewer(call), one)
     ],
     "comment": _comments,
     "watches": watching.watches,
@@ -230,7 +230,7 @@ def show(call: Call, issue: Issue, view: View) -> dict[str, Any]:
 
 def _operations(call: Call, issue: Issue) -> dict[str, Any]:
     """The buttons that the caller would have on the issue's page."""
-    user = access.caller(call)
+    user = access.viewer(call)
     groups = {
         "opsbar-operations": [(id, label) for id, label, needs in _BUTTONS if access.may(user, issue.project, needs)],
         "opsbar-transitions": [(f"action_id_{one.number}", one.name) for one in transitions.available(call, issue)],

@@ -68,7 +68,7 @@ def render_resolution(call: Call, resolution: Resolution) -> dict[str, Any]:
 
 
 def _visible(call: Call, model: type[T]) -> Sequence[T]:
-    return vocabulary.every(call, model) if access.caller(call) else []
+    return vocabulary.every(call, model) if access.viewer(call) else []
 
 
 def _find(call: Call, model: type[T], id: str, noun: str) -> T:
@@ -102,7 +102,7 @@ def get_status(call: Call, id_or_name: str) -> Status:
 
 @api.get(f"{REST}/priority", id="getPriorities", scope=READ_WORK)
 def list_priorities(call: Call) -> list[dict[str, Any]]:
-    access.signed_in(call)
+    access.caller(call)
     return [_priority_in_full(call, priority) for priority in _visible(call, Priority)]
 
 
@@ -128,7 +128,7 @@ def get_priority(call: Call, id: str) -> dict[str, Any]:
 
 @api.get(f"{REST}/resolution", id="getResolutions", scope=READ_WORK)
 def list_resolutions(call: Call) -> Sequence[Resolution]:
-    access.signed_in(call)
+    access.caller(call)
     return _visible(call, Resolution)
 
 
@@ -146,7 +146,7 @@ def get_resolution(call: Call, id: str) -> Resolution:
 
 @api.get(f"{REST}/statuscategory", id="getStatusCategories", scope=READ_WORK)
 def list_status_categories(call: Call) -> list[dict[str, Any]]:
-    access.signed_in(call)
+    access.caller(call)
     return [render_category(call, name) for name in vocabulary.CATEGORIES]
 
 

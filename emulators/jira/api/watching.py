@@ -13,16 +13,16 @@ from .users import refuse_names
 
 def watches(call: Call, issue: Issue) -> dict[str, Any]:
     self, count = link(call, f"issue/{issue.key}/watchers"), len(issue.watchers)
-    return {"self": self, "watchCount": count, "isWatching": access.caller(call) in issue.watchers}
+    return {"self": self, "watchCount": count, "isWatching": access.viewer(call) in issue.watchers}
 
 
 def votes(call: Call, issue: Issue) -> dict[str, Any]:
     self = link(call, f"issue/{issue.key}/votes")
-    return {"self": self, "votes": len(issue.voters), "hasVoted": access.caller(call) in issue.voters}
+    return {"self": self, "votes": len(issue.voters), "hasVoted": access.viewer(call) in issue.voters}
 
 
 def _shown(call: Call, issue: Issue, people: list[User]) -> list[User]:
-    user = access.caller(call)
+    user = access.viewer(call)
     return (
         people
         if access.may(user, issue.project, "VIEW_VOTERS_AND_WATCHERS")

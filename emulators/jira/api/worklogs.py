@@ -137,7 +137,7 @@ def delete_worklog(
 
 
 def _readable(call: Call) -> Select[Worklog]:
-    user = access.signed_in(call)
+    user = access.caller(call)
     return select(Worklog).join(Worklog.issue).where(jql.compile(call, "", user).where, access.read_by(user, Worklog))
 
 

@@ -34,19 +34,20 @@ GLOBAL_PERMISSIONS = {
 """The roles of the people who have each."""
 
 
-def caller(call: Call) -> User | None:
-    """None for an anonymous user."""
+def viewer(call: Call) -> User | None:
+    """Who is calling. None for an anonymous user."""
     return call.find(User, id=call.actor) if call.actor else None
 
 
-def signed_in(call: Call) -> User:
-    if (user := caller(call)) is None:
+def caller(call: Call) -> User:
+    """The same, where nobody may be anonymous."""
+    if (user := viewer(call)) is None:
         raise Unauthorized("Client must be authenticated to access this resource.")
     return user
 
 
 def site_admin(call: Call) -> User:
-    if (user := signed_in(call)).role != "owner":
+    if (user := caller(call)).role != "owner":
         raise Forbidden("You are not authorized to perform this action. Administrator privileges are required.")
     return user
 
@@ -90,7 +91,7 @@ def has(user: User | None, permission: str, projects: Sequence[Project], issue: 
 
 def require(call: Call, project: Project, permission: str, to: str, refusal: type[JiraError] = Forbidden) -> User:
     """The caller, if they have the permission. `to` ends the sentence that refuses them."""
-    if not may(user := signed_in(call), project, permission):
+    if not may(user := caller(call), project, permission):
         raise refusal(f"You do not have permission to {to}.")
     return user
 

@@ -16,12 +16,12 @@ _NEXT_STATE = {"future": "active", "active": "closed"}
 
 
 def boards(call: Call) -> Select[Board]:
-    return select(Board).where(Board.project.has(access.browsed_by(access.signed_in(call))))
+    return select(Board).where(Board.project.has(access.browsed_by(access.caller(call))))
 
 
 def find_board(call: Call, id: object) -> Board:
     board = ids.row(call, Board, id)
-    if not (access.signed_in(call) and board and access.browses(access.caller(call), board.project)):
+    if not (access.caller(call) and board and access.browses(access.viewer(call), board.project)):
         raise NotFound(
             "The requested board cannot be viewed because it either does not exist or you do not have"
             " permission to view it."
@@ -31,14 +31,14 @@ def find_board(call: Call, id: object) -> Board:
 
 def on_board(call: Call, board: Board) -> ColumnElement[bool]:
     try:
-        return jql.compile(call, board.filter.jql, access.caller(call)).where
+        return jql.compile(call, board.filter.jql, access.viewer(call)).where
     except BadQuery:
         return false()  # Its filter names what is gone, or what this user can't see.
 
 
 def create_board(call: Call, name: str, type: str, filter: Filter, project: Project) -> Board:
     exposure.state(call, exposure.of_project(project), name)
-    if not access.works_on(access.signed_in(call), project):
+    if not access.works_on(access.caller(call), project):
         raise Forbidden("You do not have permission to create a board in this project.")
     if not name.strip() or len(name) > 255:
         raise BadFields(name="The board name must not be empty, or longer than 255 characters.")
@@ -47,7 +47,7 @@ def create_board(call: Call, name: str, type: str, filter: Filter, project: Proj
 
 def delete_board(call: Call, board: Board) -> Board:
     call.effect(WRITE | DESTRUCTIVE, resource=board.name)
-    if access.signed_in(call) is not board.filter.owner:
+    if access.caller(call) is not board.filter.owner:
         access.require(call, board.project, "ADMINISTER_PROJECTS", "delete this board")
     call.delete(board)
     return board
@@ -55,7 +55,7 @@ def delete_board(call: Call, board: Board) -> Board:
 
 def find_sprint(call: Call, id: object) -> Sprint:
     sprint = ids.row(call, Sprint, id)
-    if not (access.signed_in(call) and sprint and access.browses(access.caller(call), sprint.project)):
+    if not (access.caller(call) and sprint and access.browses(access.viewer(call), sprint.project)):
         raise NotFound("We could not find the sprint")
     return sprint
 
@@ -69,7 +69,7 @@ def create_sprint(
     call: Call, board: Board, name: str, goal: str, start: datetime | None, end: datetime | None
 ) -> Sprint:
     exposure.state(call, exposure.of_project(board.project), name)
-    _check_manager(call, board.project)
+    _require_manager(call, board.project)
     check_scrum(board)
     values = {"name": name.strip(), "goal": goal, "start": start, "end": end, "created": call.now}
     sprint = call.add(Sprint(id=call.ids.number("sprint"), board=board, project=board.project, **values))
@@ -81,7 +81,7 @@ def create_sprint(
 def update_sprint(call: Call, sprint: Sprint, state: str, **values: str | datetime | Unset | None) -> Sprint:
     """It goes from future to active to closed. The issues that a closed one leaves unfinished are in the backlog."""
     exposure.state(call, exposure.of_project(sprint.project), sprint.name)
-    _check_manager(call, sprint.project)
+    _require_manager(call, sprint.project)
     if state not in (sprint.state, _NEXT_STATE.get(sprint.state)):
         raise BadRequest(f"A sprint cannot go from the state '{sprint.state}' to '{state}'.")
     if sprint.state == "closed":  # Jira skips the dates of a closed sprint.
@@ -95,7 +95,7 @@ def update_sprint(call: Call, sprint: Sprint, state: str, **values: str | dateti
 
 def delete_sprint(call: Call, sprint: Sprint) -> Sprint:
     call.effect(WRITE | DESTRUCTIVE, resource=sprint.name)
-    _check_manager(call, sprint.project)
+    _require_manager(call, sprint.project)
     webhooks.tell(call, "sprint_deleted", None, sprint=sprint)
     call.delete(sprint)
     return sprint
@@ -110,7 +110,7 @@ def plan(call: Call, moved: Sequence[Issue], sprint: Sprint | None) -> None:
             issues.change(call, issue, {"sprint": sprint})
 
 
-def _check_manager(call: Call, project: Project) -> None:
+def _require_manager(call: Call, project: Project) -> None:
     access.require(call, project, "MANAGE_SPRINTS_PERMISSION", "manage sprints in this project")
 
 

@@ -12,7 +12,7 @@ from . import access, exposure, history, ids, webhooks
 
 def find(call: Call, id: str) -> Attachment:
     attachment = ids.row(call, Attachment, id)
-    user = access.caller(call)
+    user = access.viewer(call)
     if not (attachment and (access.sees(user, attachment.issue) or access.is_customer(user, attachment.issue))):
         raise NotFound(f"The attachment with id '{id}' does not exist")
     return attachment
@@ -25,7 +25,7 @@ def data(of: Attachment | TemporaryFile | Upload) -> bytes:
 
 def add(call: Call, issue: Issue, file: Upload) -> Attachment:
     exposure.state(call, issue.public, issue.key)
-    if not access.is_customer(user := access.signed_in(call), issue):
+    if not access.is_customer(user := access.caller(call), issue):
         access.require(call, issue.project, "CREATE_ATTACHMENTS", "create attachments for this issue")
     name = file["filename"].replace("\\", "/").rpartition("/")[2]
     if not (name.strip() and name.isprintable() and len(name) <= 255):
@@ -52,7 +52,7 @@ def add(call: Call, issue: Issue, file: Upload) -> Attachment:
 def delete(call: Call, attachment: Attachment) -> Attachment:
     issue, name = attachment.issue, attachment.filename
     call.effect(WRITE | DESTRUCTIVE, resource=f"{issue.key} {name}")
-    if not access.may_alter(access.signed_in(call), issue.project, attachment.author, "DELETE_{}_ATTACHMENTS"):
+    if not access.may_alter(access.caller(call), issue.project, attachment.author, "DELETE_{}_ATTACHMENTS"):
         raise Forbidden(f"You do not have permission to delete attachment with id: {attachment.id}")
     webhooks.tell(call, "attachment_deleted", issue, attachment=attachment)
     call.delete(attachment)
@@ -64,12 +64,12 @@ def delete(call: Call, attachment: Attachment) -> Attachment:
 def hold(call: Call, file: Upload) -> TemporaryFile:
     call.effect(WRITE, resource=file["filename"])
     id = call.ids.text("temporary file", ids.UUID)
-    return call.add(TemporaryFile(id=id, author=access.signed_in(call), **file))
+    return call.add(TemporaryFile(id=id, author=access.caller(call), **file))
 
 
 def add_held(call: Call, issue: Issue, id: str) -> Attachment:
     held = call.get(TemporaryFile, id)
-    if held is None or held.author is not access.caller(call):
+    if held is None or held.author is not access.viewer(call):
         raise BadRequest(f"The temporary attachment '{id}' does not exist.")
     call.delete(held)
     return add(call, issue, upload(held.filename, data(held)))

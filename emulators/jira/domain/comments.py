@@ -10,7 +10,7 @@ from .notes import EVERYONE, Audience
 
 def find(call: Call, issue: Issue | None, id: str) -> Comment:
     """On this issue, or on any that the caller sees."""
-    comment, user = ids.row(call, Comment, id), access.caller(call)
+    comment, user = ids.row(call, Comment, id), access.viewer(call)
     within = comment and (comment.issue is issue if issue else access.sees(user, comment.issue))
     if not (comment and within and access.reads(user, comment)):
         raise NotFound(f"Can not find a comment for the id: {id}.")
@@ -19,7 +19,7 @@ def find(call: Call, issue: Issue | None, id: str) -> Comment:
 
 def add(call: Call, issue: Issue, body: Document | None, audience: Audience = EVERYONE) -> Comment:
     exposure.state(call, exposure.of_note(issue, *audience), issue.key)
-    user = access.signed_in(call)
+    user = access.caller(call)
     if not (access.may(user, issue.project, "ADD_COMMENTS") or access.is_customer(user, issue)):
         raise BadRequest(f"{user.name}, you do not have the permission to comment on this issue.")
     values = notes.columns(call, issue, _required(body), audience)
@@ -31,7 +31,7 @@ def add(call: Call, issue: Issue, body: Document | None, audience: Audience = EV
 
 def update(call: Call, comment: Comment, body: Document | None, audience: Audience) -> Comment:
     exposure.state(call, exposure.of_note(comment.issue, *audience), comment.issue.key)
-    notes.check_author(call, comment, "edit")
+    notes.require_author(call, comment, "edit")
     assign(comment, **notes.columns(call, comment.issue, _required(body), audience))
     history.touch(call, comment.issue)
     webhooks.tell_of_comment(call, "comment_updated", comment)
@@ -40,7 +40,7 @@ def update(call: Call, comment: Comment, body: Document | None, audience: Audien
 
 def delete(call: Call, comment: Comment) -> Comment:
     call.effect(WRITE | DESTRUCTIVE, resource=f"{comment.issue.key} comment {comment.id}")
-    notes.check_author(call, comment, "delete")
+    notes.require_author(call, comment, "delete")
     history.touch(call, comment.issue)
     webhooks.tell_of_comment(call, "comment_deleted", comment)
     call.delete(comment)

@@ -19,7 +19,7 @@ _QUEUES = {
 
 def every(call: Call) -> Select[Project]:
     """A portal is open to anybody with an account."""
-    access.signed_in(call)
+    access.caller(call)
     return select(Project).filter_by(type="service_desk").order_by(Project.id)
 
 
@@ -28,8 +28,8 @@ def find(call: Call, id_or_key: str) -> Project:
     return found(call.first(every(call).where(named)), "The service desk you are trying to view does not exist.")
 
 
-def check_agent(call: Call, desk: Project) -> None:
-    if not access.works_on(access.signed_in(call), desk):
+def require_agent(call: Call, desk: Project) -> None:
+    if not access.works_on(access.caller(call), desk):
         raise Forbidden("You don't have permission to access this service desk as an agent.")
 
 
@@ -57,7 +57,7 @@ def add_type(
 
 
 def add_queue(call: Call, desk: Project, name: str, query: str) -> Queue:
-    jql.compile(call, query, access.caller(call))
+    jql.compile(call, query, access.viewer(call))
     return call.add(Queue(id=call.ids.number("queue"), project=desk, name=name, jql=query))
 
 
@@ -72,7 +72,7 @@ def furnish(call: Call, desk: Project) -> None:
 
 
 def find_request(call: Call, id_or_key: str) -> Issue:
-    user, issue = access.signed_in(call), issues.named(call, id_or_key)
+    user, issue = access.caller(call), issues.named(call, id_or_key)
     if not (
         issue and issue.project.type == "service_desk" and (access.sees(user, issue) or access.is_customer(user, issue))
     ):
@@ -83,8 +83,8 @@ def find_request(call: Call, id_or_key: str) -> Issue:
 def set_participants(call: Call, issue: Issue, users: Sequence[User]) -> Issue:
     opens = any(user.outsider and user not in issue.participants for user in users)
     exposure.state(call, opens, issue.key, PERMISSION)
-    if access.signed_in(call) is not issue.reporter:
-        check_agent(call, issue.project)
+    if access.caller(call) is not issue.reporter:
+        require_agent(call, issue.project)
     issues.change(call, issue, {"participants": [user for user in dict.fromkeys(users) if user is not issue.reporter]})
     history.touch(call, issue)
     return issue

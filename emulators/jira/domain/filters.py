@@ -14,7 +14,7 @@ Party = Project | Group | User | None
 
 
 def find(call: Call, id: object) -> Filter:
-    if (found := call.first(access.filters_of(access.caller(call)).filter_by(id=ids.number(id)))) is None:
+    if (found := call.first(access.filters_of(access.viewer(call)).filter_by(id=ids.number(id)))) is None:
         raise BadRequest(
             "The selected filter is not available to you, perhaps it has been deleted or had its permissions changed."
         )
@@ -23,10 +23,10 @@ def find(call: Call, id: object) -> Filter:
 
 def save(call: Call, held: Filter | None, name: str, query: str, description: str = "") -> Filter:
     call.effect(WRITE, resource=name)
-    if (user := access.signed_in(call)).outsider:
+    if (user := access.caller(call)).outsider:
         raise Forbidden("You do not have permission to save filters.")
     if held:
-        _check_owner(call, held)
+        _require_owner(call, held)
     if not name.strip() or len(name) > 255:
         raise BadFields(filterName="You must specify a name to save this filter as.")
     if call.first(select(Filter).filter_by(owner_id=user.id, name=name)) not in (None, held):
@@ -46,7 +46,7 @@ def share(call: Call, filter: Filter, wanted: Sequence[Party]) -> None:
     held = parties(filter)
     if set(held) != set(wanted):
         call.effect(WRITE | PERMISSION, resource=filter.name)
-        _check_owner(call, filter)
+        _require_owner(call, filter)
         added = [_share(call, party) for party in dict.fromkeys(wanted) if party not in held]
         filter.shares = [one for one, party in zip(filter.shares, held, strict=True) if party in wanted] + added
 
@@ -58,21 +58,21 @@ def _share(call: Call, party: Party) -> Share:
 
 def favour(call: Call, filter: Filter, *, on: bool) -> Filter:
     call.effect(WRITE, resource=filter.name)
-    user = access.signed_in(call)
+    user = access.caller(call)
     filter.fans = [one for one in filter.fans if one is not user] + [user] * on
     return filter
 
 
 def delete(call: Call, filter: Filter) -> Filter:
     call.effect(WRITE | DESTRUCTIVE, resource=filter.name)
-    if access.signed_in(call).role != "owner":
-        _check_owner(call, filter)
+    if access.caller(call).role != "owner":
+        _require_owner(call, filter)
     if board := call.first(select(Board).filter_by(filter_id=filter.id)):
         raise BadRequest(f"The filter is used by the board '{board.name}'.")
     call.delete(filter)
     return filter
 
 
-def _check_owner(call: Call, filter: Filter) -> None:
-    if access.signed_in(call) is not filter.owner:
+def _require_owner(call: Call, filter: Filter) -> None:
+    if access.caller(call) is not filter.owner:
         raise BadRequest("You may only create, modify or delete filters that you own.")

@@ -42,7 +42,7 @@ def recording(call: Call, issue: Issue, event: str = "issue_updated", *, lists: 
 
 
 def log(call: Call, issue: Issue, items: list[Change], event: str = "issue_updated") -> None:
-    id, author = ids.draw(call, "changelog"), access.signed_in(call)
+    id, author = ids.draw(call, "changelog"), access.caller(call)
     call.add(Changelog(id=id, issue=issue, author=author, created=call.now, items=items))
     touch(call, issue)
     told = {"user": author, "issue": issue, "changelog": {"id": str(id), "items": items}}

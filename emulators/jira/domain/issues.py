@@ -76,7 +76,7 @@ def named(call: Call, id_or_key: str) -> Issue | None:
 def look_up(call: Call, id_or_key: str) -> Issue | None:
     """An issue that the caller can't see is as good as none."""
     issue = named(call, id_or_key)
-    return issue if issue and access.sees(access.caller(call), issue) else None
+    return issue if issue and access.sees(access.viewer(call), issue) else None
 
 
 def find(call: Call, id_or_key: str) -> Issue:
@@ -95,7 +95,7 @@ def create(call: Call, project: Project, values: Values, *, number: int | None =
     """`values` has the issue's type, at least. Only a seed chooses the number. The portal is open to anybody."""
     public = exposure.of_project(project) and not values.get("security")
     exposure.state(call, public, project.key)
-    user = access.signed_in(call)
+    user = access.caller(call)
     if not (portal or access.may(user, project, "CREATE_ISSUES")):
         raise Forbidden("You do not have permission to create issues in this project.")
     defaults = Values(

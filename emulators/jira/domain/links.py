@@ -40,7 +40,7 @@ def delete_type(call: Call, type: LinkType) -> LinkType:
 
 
 def find(call: Call, id: str) -> Link:
-    link, user = ids.row(call, Link, id), access.caller(call)
+    link, user = ids.row(call, Link, id), access.viewer(call)
     if not (link and access.sees(user, link.inward) and access.sees(user, link.outward)):
         raise NotFound(f"No issue link with id '{id}' exists.")
     return link
@@ -49,7 +49,7 @@ def find(call: Call, id: str) -> Link:
 def create(call: Call, type: LinkType, inward: Issue, outward: Issue) -> Link:
     """A link that is there already is not made twice."""
     call.effect(WRITE, resource=inward.key)
-    _check_linker(call, inward)
+    _require_linker(call, inward)
     if inward is outward:
         raise BadRequest("You cannot link an issue to itself.")
     if held := call.first(select(Link).filter_by(type=type, inward=inward, outward=outward)):
@@ -61,14 +61,14 @@ def create(call: Call, type: LinkType, inward: Issue, outward: Issue) -> Link:
 
 def delete(call: Call, link: Link) -> Link:
     call.effect(WRITE | DESTRUCTIVE, resource=f"{link.inward.key} {link.type.outward} {link.outward.key}")
-    _check_linker(call, link.inward)
+    _require_linker(call, link.inward)
     _log(call, link, "from", "issuelink_deleted")
     call.delete(link)
     return link
 
 
-def _check_linker(call: Call, issue: Issue) -> None:
-    if not access.may(access.caller(call), issue.project, "LINK_ISSUES"):
+def _require_linker(call: Call, issue: Issue) -> None:
+    if not access.may(access.viewer(call), issue.project, "LINK_ISSUES"):
         raise Unauthorized(f"No Link Issue Permission for issue '{issue.key}'")
 
 

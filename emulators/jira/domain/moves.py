@@ -56,5 +56,5 @@ def _rehouse(call: Call, issue: Issue, project: Project, statuses: Mapping[int, 
 
 
 def finish(call: Call, issues: Sequence[Issue]) -> Task:
-    author, done = access.signed_in(call), [issue.id for issue in issues]
+    author, done = access.caller(call), [issue.id for issue in issues]
     return call.add(Task(id=ids.draw(call, "task"), author=author, created=call.now, issue_ids=done))

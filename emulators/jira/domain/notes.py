@@ -27,12 +27,12 @@ def audience_of(note: Note) -> Audience:
 
 
 def visible(call: Call, model: type[N], issue: Issue) -> Select[N]:
-    return select(model).join(model.issue).where(Issue.id == issue.id, access.read_by(access.caller(call), model))
+    return select(model).join(model.issue).where(Issue.id == issue.id, access.read_by(access.viewer(call), model))
 
 
 def columns(call: Call, issue: Issue, body: Document | None, audience: Audience) -> dict[str, object]:
     """Those that adding and editing both write. Nobody writes for an audience that they are not in."""
-    user, (internal, role, group) = access.signed_in(call), audience
+    user, (internal, role, group) = access.caller(call), audience
     if internal and not access.works_on(user, issue.project):
         raise BadRequest(f"{user.name}, you do not have the permission to add an internal comment.")
     # What a seed gives no author is the owner's.
@@ -48,8 +48,8 @@ def columns(call: Call, issue: Issue, body: Document | None, audience: Audience)
     return content | audience._asdict() | {"public": public, "update_author": user, "updated": call.now}
 
 
-def check_author(call: Call, note: Note, verb: str) -> None:
+def require_author(call: Call, note: Note, verb: str) -> None:
     noun = type(note).__name__
     permission = f"{verb}_{{}}_{noun}S".upper()
-    if not access.may_alter(access.signed_in(call), note.issue.project, note.author, permission):
+    if not access.may_alter(access.caller(call), note.issue.project, note.author, permission):
         raise BadRequest(f"You do not have the permission to {verb} this {noun.lower()}.")

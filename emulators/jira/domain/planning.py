@@ -18,7 +18,7 @@ def of(model: type[P], project: Project) -> Select[P]:
 
 def find(call: Call, model: type[P], id: object) -> P:
     found = ids.row(call, model, id)
-    if not (found and access.browses(access.caller(call), found.project)):
+    if not (found and access.browses(access.viewer(call), found.project)):
         missing = f"The component with id {id} does not exist."
         raise NotFound(missing if model is Component else f"Could not find version for id '{id}'")
     return found

@@ -34,14 +34,14 @@ _DEFAULT_TYPES = select(IssueType).where(IssueType.name.in_(vocabulary.DEFAULT_T
 
 
 def visible(call: Call) -> Select[Project]:
-    return select(Project).where(access.browsed_by(access.caller(call)))
+    return select(Project).where(access.browsed_by(access.viewer(call)))
 
 
 def look_up(call: Call, id_or_key: str, *, for_new_issues: bool = False) -> Project | None:
     """A project that the caller can't browse is as good as none."""
     named = {"key": id_or_key.upper(), "id": ids.number(id_or_key)}
     project = call.db.scalars(_FOR_NEW_ISSUES if for_new_issues else _NAMED, named).unique().first()
-    return project if project and access.browses(access.caller(call), project) else None
+    return project if project and access.browses(access.viewer(call), project) else None
 
 
 def find(call: Call, id_or_key: str) -> Project:

@@ -34,7 +34,7 @@ def find(call: Call, holder: Holder, key: str) -> Property:
 def put(call: Call, holder: Holder, key: str, value: Any) -> bool:
     """Whether it is new."""
     exposure.state(call, exposure.of_project(holder) if isinstance(holder, Project) else holder.public, _name(holder))
-    _check_writer(call, holder)
+    _require_writer(call, holder)
     if not 0 < len(key) <= MAX_KEY:
         raise BadRequest(f"The property key must have between 1 and {MAX_KEY} characters.")
     if value is None:
@@ -50,7 +50,7 @@ def put(call: Call, holder: Holder, key: str, value: Any) -> bool:
 
 def delete(call: Call, holder: Holder, key: str) -> None:
     call.effect(WRITE | DESTRUCTIVE, resource=f"{_name(holder)} {key}")
-    _check_writer(call, holder)
+    _require_writer(call, holder)
     call.delete(find(call, holder, key))
 
 
@@ -58,9 +58,9 @@ def _name(holder: Holder) -> str:
     return holder.issue.key if isinstance(holder, Comment) else holder.key
 
 
-def _check_writer(call: Call, holder: Holder) -> None:
+def _require_writer(call: Call, holder: Holder) -> None:
     if isinstance(holder, Comment):
-        notes.check_author(call, holder, "edit")
+        notes.require_author(call, holder, "edit")
     elif isinstance(holder, Issue):
         access.require(call, holder.project, "EDIT_ISSUES", "edit issues in this project")
     else:

@@ -22,7 +22,7 @@ def leading_on(issue: Issue) -> list[Transition]:
 
 
 def available(call: Call, issue: Issue) -> list[Transition]:
-    user, project = access.caller(call), issue.project
+    user, project = access.viewer(call), issue.project
     if not (user and access.may(user, project, "TRANSITION_ISSUES")):
         return []
     return [

@@ -17,7 +17,7 @@ def create(call: Call, handle: str, name: str, email: str, role: str) -> User:
 
 
 def may_browse(call: Call) -> bool:
-    user = access.caller(call)
+    user = access.viewer(call)
     return user is not None and not user.outsider
 
 
@@ -37,7 +37,7 @@ def find(call: Call, account_id: str | None) -> User:
     return found(call.get(User, account_id), "Specified user does not exist or you do not have required permissions")
 
 
-def check_browsing(call: Call) -> None:
+def require_browsing(call: Call) -> None:
     if not may_browse(call):
         raise Forbidden("You do not have the permission to browse users.")
 

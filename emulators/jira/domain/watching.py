@@ -8,7 +8,7 @@ from . import access
 
 def watch(call: Call, issue: Issue, user: User, *, on: bool = True) -> Issue:
     call.effect(WRITE, resource=issue.key)
-    if user is not access.signed_in(call):
+    if user is not access.caller(call):
         access.require(call, issue.project, "MANAGE_WATCHERS", "manage the watcher list for this issue")
     if on and not access.sees(user, issue):
         raise Unauthorized(
@@ -21,7 +21,7 @@ def watch(call: Call, issue: Issue, user: User, *, on: bool = True) -> Issue:
 
 def vote(call: Call, issue: Issue, *, on: bool = True) -> Issue:
     call.effect(WRITE, resource=issue.key)
-    user = access.signed_in(call)
+    user = access.caller(call)
     if issue.resolution:
         raise NotFound("You cannot vote or change your vote on resolved issues.")
     if user is issue.reporter:

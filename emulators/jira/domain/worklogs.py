@@ -23,7 +23,7 @@ AUTO = Adjustment()
 
 def find(call: Call, issue: Issue, id: str) -> Worklog:
     worklog = ids.row(call, Worklog, id)
-    if not (worklog and worklog.issue is issue and access.reads(access.caller(call), worklog)):
+    if not (worklog and worklog.issue is issue and access.reads(access.viewer(call), worklog)):
         raise NotFound(f"Cannot find worklog with id: {id}")
     return worklog
 
@@ -55,7 +55,7 @@ def update(
     adjustment: Adjustment,
 ) -> Worklog:
     exposure.state(call, exposure.of_note(worklog.issue, *audience), worklog.issue.key)
-    notes.check_author(call, worklog, "edit")
+    notes.require_author(call, worklog, "edit")
     before = worklog.seconds
     assign(worklog, **_work(seconds, started), **notes.columns(call, worklog.issue, body, audience))
     _book(call, worklog, worklog.seconds - before, adjustment, "worklog_updated")
@@ -64,7 +64,7 @@ def update(
 
 def delete(call: Call, worklog: Worklog, adjustment: Adjustment) -> Worklog:
     call.effect(WRITE | DESTRUCTIVE, resource=f"{worklog.issue.key} worklog {worklog.id}")
-    notes.check_author(call, worklog, "delete")
+    notes.require_author(call, worklog, "delete")
     _book(call, worklog, -worklog.seconds, adjustment, "worklog_deleted")
     call.delete(worklog)
     return worklog

@@ -5,7 +5,7 @@ from datetime import datetime
 from sqlalchemy import ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from .base import Base, belongs_to
+from .base import Base, part_of
 from .filters import Filter
 from .projects import Project
 
@@ -13,7 +13,7 @@ from .projects import Project
 class Board(Base):
     __tablename__ = "boards"
     id: Mapped[int] = mapped_column(primary_key=True)
-    project_id: Mapped[int] = belongs_to("projects")
+    project_id: Mapped[int] = part_of("projects")
     filter_id: Mapped[int] = mapped_column(ForeignKey("filters.id"))
     name: Mapped[str]
     type: Mapped[str]
@@ -25,7 +25,7 @@ class Board(Base):
 class Sprint(Base):
     __tablename__ = "sprints"
     id: Mapped[int] = mapped_column(primary_key=True)
-    project_id: Mapped[int] = belongs_to("projects")
+    project_id: Mapped[int] = part_of("projects")
     """That of the board on which it was made, which it outlives."""
     board_id: Mapped[int | None] = mapped_column(ForeignKey("boards.id", ondelete="SET NULL"))
     name: Mapped[str]

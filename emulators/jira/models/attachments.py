@@ -5,7 +5,7 @@ from datetime import datetime
 from sqlalchemy import ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from .base import Base, belongs_to
+from .base import Base, part_of
 from .issues import Issue
 from .users import User
 
@@ -13,7 +13,7 @@ from .users import User
 class Attachment(Base):
     __tablename__ = "attachments"
     id: Mapped[int] = mapped_column(primary_key=True)
-    issue_id: Mapped[int] = belongs_to("issues")
+    issue_id: Mapped[int] = part_of("issues")
     author_id: Mapped[str] = mapped_column(ForeignKey("users.id"))
     created: Mapped[datetime]
     filename: Mapped[str]

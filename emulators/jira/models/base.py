@@ -16,15 +16,15 @@ class Base(Model, DeclarativeBase):
     type_annotation_map = Model.TYPES
 
 
-def link(name: str, **targets: str) -> Table:
-    """The table of a many-to-many relationship, from its two columns and what they point at."""
+def joining(name: str, **tables: str) -> Table:
+    """The table of a many-to-many relationship, from its two columns and the tables that they point at."""
     columns = (
-        Column[Any](column, ForeignKey(to, ondelete="CASCADE"), primary_key=True, index=bool(n))
-        for n, (column, to) in enumerate(targets.items())
+        Column[Any](column, ForeignKey(f"{table}.id", ondelete="CASCADE"), primary_key=True, index=bool(n))
+        for n, (column, table) in enumerate(tables.items())
     )
     return Table(name, Base.metadata, *columns)
 
 
-def belongs_to(table: str) -> MappedColumn[Any]:
+def part_of(table: str) -> MappedColumn[Any]:
     """The key of a row that this one is deleted with."""
     return mapped_column(ForeignKey(f"{table}.id", ondelete="CASCADE"), index=True)

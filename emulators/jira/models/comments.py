@@ -5,7 +5,7 @@ from datetime import datetime
 from sqlalchemy import ForeignKey
 from sqlalchemy.orm import Mapped, declared_attr, mapped_column, relationship
 
-from .base import Base, StoredSource, belongs_to
+from .base import Base, StoredSource, part_of
 from .issues import Issue
 from .users import Group, User
 from .vocabulary import Role
@@ -16,7 +16,7 @@ class Note(Base):
 
     __abstract__ = True
     id: Mapped[int] = mapped_column(primary_key=True)
-    issue_id: Mapped[int] = belongs_to("issues")
+    issue_id: Mapped[int] = part_of("issues")
     role_id: Mapped[int | None] = mapped_column(ForeignKey("roles.id"))
     group_id: Mapped[str | None] = mapped_column(ForeignKey("groups.id"))
     internal: Mapped[bool] = mapped_column(default=False)

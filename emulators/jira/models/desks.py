@@ -3,7 +3,7 @@
 from sqlalchemy import ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from .base import Base, belongs_to
+from .base import Base, part_of
 from .projects import Project
 from .vocabulary import IssueType
 
@@ -11,7 +11,7 @@ from .vocabulary import IssueType
 class RequestType(Base):
     __tablename__ = "request_types"
     id: Mapped[int] = mapped_column(primary_key=True)
-    project_id: Mapped[int] = belongs_to("projects")
+    project_id: Mapped[int] = part_of("projects")
     issuetype_id: Mapped[int] = mapped_column(ForeignKey("issuetypes.id"))
     name: Mapped[str]
     description: Mapped[str]
@@ -25,7 +25,7 @@ class RequestType(Base):
 class Queue(Base):
     __tablename__ = "queues"
     id: Mapped[int] = mapped_column(primary_key=True)
-    project_id: Mapped[int] = belongs_to("projects")
+    project_id: Mapped[int] = part_of("projects")
     name: Mapped[str]
     jql: Mapped[str]
 

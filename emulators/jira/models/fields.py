@@ -2,7 +2,7 @@
 
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from .base import Base, belongs_to
+from .base import Base, part_of
 from .vocabulary import Term
 
 
@@ -20,7 +20,7 @@ class CustomField(Term):
 class Option(Base):
     __tablename__ = "options"
     id: Mapped[int] = mapped_column(primary_key=True)
-    field_id: Mapped[int] = belongs_to("custom_fields")
+    field_id: Mapped[int] = part_of("custom_fields")
     name: Mapped[str]
     disabled: Mapped[bool]
 

@@ -3,7 +3,7 @@
 from sqlalchemy import ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from .base import Base, belongs_to, link
+from .base import Base, joining, part_of
 from .projects import Project
 from .users import Group, User
 
@@ -21,7 +21,7 @@ class Filter(Base):
         back_populates="filter", cascade="all, delete-orphan", order_by="Share.id", lazy="selectin"
     )
     fans: Mapped[list[User]] = relationship(
-        secondary=link("filter_fans", filter_id="filters.id", user_id="users.id"), lazy="selectin"
+        secondary=joining("filter_fans", filter_id="filters", user_id="users"), lazy="selectin"
     )
     """Those who have it among their favourites."""
 
@@ -29,12 +29,12 @@ class Filter(Base):
 class Share(Base):
     __tablename__ = "shares"
     id: Mapped[int] = mapped_column(primary_key=True)
-    filter_id: Mapped[int] = belongs_to("filters")
+    filter_id: Mapped[int] = part_of("filters")
     type: Mapped[str]
     """loggedin, project, group or user."""
-    project_id: Mapped[int | None] = belongs_to("projects")
-    group_id: Mapped[str | None] = belongs_to("groups")
-    user_id: Mapped[str | None] = belongs_to("users")
+    project_id: Mapped[int | None] = part_of("projects")
+    group_id: Mapped[str | None] = part_of("groups")
+    user_id: Mapped[str | None] = part_of("users")
 
     filter: Mapped[Filter] = relationship(back_populates="shares")
     project: Mapped[Project | None] = relationship()

@@ -5,7 +5,7 @@ from datetime import datetime
 from sqlalchemy import ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from .base import Base
+from .base import Base, part_of
 from .issues import Issue
 from .users import User
 
@@ -15,7 +15,7 @@ class Change(Base):
 
     __tablename__ = "changes"
     id: Mapped[int] = mapped_column(primary_key=True)
-    changelog_id: Mapped[int] = mapped_column(ForeignKey("changelogs.id", ondelete="CASCADE"), index=True)
+    changelog_id: Mapped[int] = part_of("changelogs")
     field: Mapped[str]
     label: Mapped[str | None]
     """What the changelog calls the field, if not by its id."""
@@ -30,7 +30,7 @@ class Changelog(Base):
 
     __tablename__ = "changelogs"
     id: Mapped[int] = mapped_column(primary_key=True)
-    issue_id: Mapped[int] = mapped_column(ForeignKey("issues.id", ondelete="CASCADE"), index=True)
+    issue_id: Mapped[int] = part_of("issues")
     author_id: Mapped[str] = mapped_column(ForeignKey("users.id"))
     created: Mapped[datetime]
 

@@ -8,7 +8,7 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from ...core.words import Words
 from .agile import Sprint
-from .base import Base, StoredSource, belongs_to, link
+from .base import Base, StoredSource, joining, part_of
 from .desks import RequestType
 from .planning import Component, Version
 from .projects import Project, SecurityLevel
@@ -26,7 +26,7 @@ words = Words(Base.metadata, "issue_id")
 
 
 def _many(name: str, table: str) -> Any:
-    through = link(f"issue_{name}", issue_id="issues.id", other_id=f"{table}.id")
+    through = joining(f"issue_{name}", issue_id="issues", other_id=table)
     return relationship(secondary=through, order_by=through.c.other_id)
 
 
@@ -35,7 +35,7 @@ class FormerKey(Base):
 
     __tablename__ = "former_keys"
     key: Mapped[str] = mapped_column(primary_key=True)
-    issue_id: Mapped[int] = belongs_to("issues")
+    issue_id: Mapped[int] = part_of("issues")
 
 
 class Label(Base):
@@ -55,7 +55,7 @@ class Issue(Base):
     id: Mapped[int] = mapped_column(primary_key=True)
     key: Mapped[str] = mapped_column(unique=True)
     number: Mapped[int]
-    project_id: Mapped[int] = mapped_column(ForeignKey("projects.id", ondelete="CASCADE"), index=True)
+    project_id: Mapped[int] = part_of("projects")
     summary: Mapped[str]
     description: Mapped[StoredSource | None]
     description_text: Mapped[str | None]

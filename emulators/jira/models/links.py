@@ -4,7 +4,7 @@ from typing import Any
 
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from .base import Base, belongs_to
+from .base import Base, part_of
 from .issues import Issue
 from .vocabulary import LinkType
 
@@ -14,9 +14,9 @@ class Link(Base):
 
     __tablename__ = "links"
     id: Mapped[int] = mapped_column(primary_key=True)
-    type_id: Mapped[int] = belongs_to("link_types")
-    inward_id: Mapped[int] = belongs_to("issues")
-    outward_id: Mapped[int] = belongs_to("issues")
+    type_id: Mapped[int] = part_of("link_types")
+    inward_id: Mapped[int] = part_of("issues")
+    outward_id: Mapped[int] = part_of("issues")
 
     type: Mapped[LinkType] = relationship(lazy="joined", innerjoin=True)
     inward: Mapped[Issue] = relationship(foreign_keys=inward_id)
@@ -26,7 +26,7 @@ class Link(Base):
 class RemoteLink(Base):
     __tablename__ = "remote_links"
     id: Mapped[int] = mapped_column(primary_key=True)
-    issue_id: Mapped[int] = belongs_to("issues")
+    issue_id: Mapped[int] = part_of("issues")
     global_id: Mapped[str | None]
     url: Mapped[str]
     title: Mapped[str]

@@ -3,7 +3,7 @@
 from sqlalchemy import ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from .base import Base, belongs_to
+from .base import Base, part_of
 from .projects import Project
 from .users import User
 
@@ -11,7 +11,7 @@ from .users import User
 class Component(Base):
     __tablename__ = "components"
     id: Mapped[int] = mapped_column(primary_key=True)
-    project_id: Mapped[int] = belongs_to("projects")
+    project_id: Mapped[int] = part_of("projects")
     name: Mapped[str]
     description: Mapped[str] = mapped_column(default="")
     lead_id: Mapped[str | None] = mapped_column(ForeignKey("users.id"))
@@ -24,7 +24,7 @@ class Component(Base):
 class Version(Base):
     __tablename__ = "versions"
     id: Mapped[int] = mapped_column(primary_key=True)
-    project_id: Mapped[int] = belongs_to("projects")
+    project_id: Mapped[int] = part_of("projects")
     name: Mapped[str]
     description: Mapped[str] = mapped_column(default="")
     released: Mapped[bool] = mapped_column(default=False)

@@ -5,7 +5,7 @@ from typing import Any
 from sqlalchemy import Computed, ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from .base import Base, belongs_to, link
+from .base import Base, joining, part_of
 from .users import Group, User
 from .vocabulary import IssueType, Priority, Role, Status, Term
 
@@ -32,13 +32,13 @@ class SecurityScheme(Term):
 class SecurityLevel(Base):
     __tablename__ = "security_levels"
     id: Mapped[int] = mapped_column(primary_key=True)
-    scheme_id: Mapped[int] = belongs_to("security_schemes")
+    scheme_id: Mapped[int] = part_of("security_schemes")
     name: Mapped[str]
     description: Mapped[str]
 
     scheme: Mapped[SecurityScheme] = relationship()
     members: Mapped[list[User]] = relationship(
-        secondary=link("level_members", level_id="security_levels.id", user_id="users.id")
+        secondary=joining("level_members", level_id="security_levels", user_id="users")
     )
 
 
@@ -71,14 +71,14 @@ class Project(Base):
     first_status: Mapped[Status] = relationship()
     default_priority: Mapped[Priority] = relationship()
     members: Mapped[list[User]] = relationship(
-        secondary=link("project_members", project_id="projects.id", user_id="users.id")
+        secondary=joining("project_members", project_id="projects", user_id="users")
     )
     """Everybody in one of its roles, by name or through a group."""
     actors: Mapped[list["Actor"]] = relationship(
         back_populates="project", cascade="all, delete-orphan", order_by="Actor.id"
     )
     issuetypes: Mapped[list[IssueType]] = relationship(
-        secondary=link("project_issuetypes", project_id="projects.id", issuetype_id="issuetypes.id"),
+        secondary=joining("project_issuetypes", project_id="projects", issuetype_id="issuetypes"),
         order_by=IssueType.id,
     )
     transitions: Mapped[list["Transition"]] = relationship(order_by="Transition.number")
@@ -97,10 +97,10 @@ class Actor(Base):
 
     __tablename__ = "actors"
     id: Mapped[int] = mapped_column(primary_key=True)
-    project_id: Mapped[int] = belongs_to("projects")
-    role_id: Mapped[int] = belongs_to("roles")
-    user_id: Mapped[str | None] = belongs_to("users")
-    group_id: Mapped[str | None] = belongs_to("groups")
+    project_id: Mapped[int] = part_of("projects")
+    role_id: Mapped[int] = part_of("roles")
+    user_id: Mapped[str | None] = part_of("users")
+    group_id: Mapped[str | None] = part_of("groups")
 
     project: Mapped[Project] = relationship(back_populates="actors")
     role: Mapped[Role] = relationship(lazy="joined", innerjoin=True)
@@ -115,7 +115,7 @@ class Actor(Base):
 class Transition(Base):
     __tablename__ = "transitions"
     id: Mapped[int] = mapped_column(primary_key=True)
-    project_id: Mapped[int] = mapped_column(ForeignKey("projects.id", ondelete="CASCADE"), index=True)
+    project_id: Mapped[int] = part_of("projects")
     number: Mapped[int]
     """Its id in the API, which is unique only within the project's workflow."""
     name: Mapped[str]
@@ -129,6 +129,6 @@ class Transition(Base):
 
     to: Mapped[Status] = relationship(lazy="joined", innerjoin=True)
     sources: Mapped[list[Status]] = relationship(
-        secondary=link("transition_sources", transition_id="transitions.id", status_id="statuses.id"), lazy="selectin"
+        secondary=joining("transition_sources", transition_id="transitions", status_id="statuses"), lazy="selectin"
     )
     """The statuses that it leads from. With none, it leads from every one."""

@@ -5,7 +5,7 @@ from typing import Any
 from sqlalchemy import JSON
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from .base import Base, belongs_to
+from .base import Base, part_of
 from .comments import Comment
 from .issues import Issue
 from .projects import Project
@@ -21,17 +21,17 @@ class Property(Base):
 
 class IssueProperty(Property):
     __tablename__ = "issue_properties"
-    holder_id: Mapped[int] = belongs_to("issues")
+    holder_id: Mapped[int] = part_of("issues")
     holder: Mapped[Issue] = relationship()
 
 
 class CommentProperty(Property):
     __tablename__ = "comment_properties"
-    holder_id: Mapped[int] = belongs_to("comments")
+    holder_id: Mapped[int] = part_of("comments")
     holder: Mapped[Comment] = relationship()
 
 
 class ProjectProperty(Property):
     __tablename__ = "project_properties"
-    holder_id: Mapped[int] = belongs_to("projects")
+    holder_id: Mapped[int] = part_of("projects")
     holder: Mapped[Project] = relationship()

@@ -2,7 +2,7 @@
 
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from .base import Base, link
+from .base import Base, joining
 
 
 class User(Base):
@@ -27,5 +27,5 @@ class Group(Base):
     name: Mapped[str] = mapped_column(unique=True)
 
     members: Mapped[list[User]] = relationship(
-        secondary=link("group_members", group_id="groups.id", user_id="users.id"), order_by=User.name
+        secondary=joining("group_members", group_id="groups", user_id="users"), order_by=User.name
     )

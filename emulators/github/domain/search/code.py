@@ -23,7 +23,7 @@ def in_language(language: str) -> Condition:
 
 
 def files(call: Call, text: str) -> tuple[Select[File], Query]:
-    access.actor(call)
+    access.caller(call)
     path = "/" + File.path
     qualifiers: dict[str, Qualifier] = {
         **places.qualifiers(call, Repository.id),

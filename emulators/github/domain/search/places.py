@@ -15,7 +15,7 @@ _UNSEEN = (
 
 def person(call: Call, login: str) -> Account:
     login = f"{login.removeprefix('app/')}[bot]" if login.startswith("app/") else login
-    if account := access.actor(call) if login == "@me" else accounts.named(call, login.removeprefix("@")):
+    if account := access.caller(call) if login == "@me" else accounts.named(call, login.removeprefix("@")):
         return account
     raise refusal(
         "The listed users cannot be searched either because the users do not exist"

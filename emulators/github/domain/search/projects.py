@@ -67,7 +67,7 @@ def _texts(call: Call, item: ProjectItem, field: ProjectField) -> list[str]:
 
 
 def _fits(call: Call, field: ProjectField, held: str, wanted: str) -> bool:
-    wanted = access.actor(call).login.lower() if wanted == "@me" else wanted
+    wanted = access.caller(call).login.lower() if wanted == "@me" else wanted
     if wanted == "@current" and field.data_type == "iteration":
         begun = (one for one in field.options if one["start_date"] <= str(call.now.date()))
         return any(one["name"].lower() == held and not project_fields.is_over(call, one) for one in begun)

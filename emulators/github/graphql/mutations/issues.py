@@ -293,6 +293,6 @@ def react(call: Call, subject_id: str, content: str) -> Plan:
 )
 def unreact(call: Call, subject_id: str, content: str) -> Plan:
     subject, word, where = _reacted_to(call, subject_id)
-    own = call.first(reactions.of(subject).filter_by(user_id=access.actor(call).id, content=REACTIONS[content]))
+    own = call.first(reactions.of(subject).filter_by(user_id=access.caller(call).id, content=REACTIONS[content]))
     operation = f"reactions/delete-for-{word.replace('review-', '')}"
     return on(sight.home(subject), operation, reaction_id=str(own.id if own else 0), **where).giving(subject=subject_id)

@@ -43,11 +43,11 @@ def _is_private(visibility: str) -> bool:
     _GIVES,
 )
 def create(call: Call, visibility: str, owner_id: str | None = None, **fields: Any) -> Plan:
-    owner = target(call, owner_id, "User Organization") if owner_id else access.actor(call)
+    owner = target(call, owner_id, "User Organization") if owner_id else access.caller(call)
     settings = {"private": _is_private(visibility), **_settings(fields)}
     plan = (
         on(None, **settings)
-        if owner is access.actor(call)
+        if owner is access.caller(call)
         else on(None, "repos/create-in-org", org=owner.login, **settings)
     )
     return plan.giving(repository=MADE)

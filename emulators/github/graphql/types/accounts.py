@@ -41,7 +41,7 @@ def repositories(
     query = select(Repository).where(
         condition,
         access.visible(call),
-        true() if affiliations is None else affiliated(access.actor(call), affiliations),
+        true() if affiliations is None else affiliated(access.caller(call), affiliations),
         *(Repository.visibility == word.lower() for word in (privacy, visibility) if word),
         true() if is_fork is None else Repository.parent_id.is_not(None) == is_fork,
         true() if is_archived is None else Repository.archived == is_archived,

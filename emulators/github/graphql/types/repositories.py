@@ -151,9 +151,9 @@ define(
         "viewerCanAdminister: Boolean!": may(Role.ADMIN),
         "viewerSubscription: SubscriptionState": _subscription,
         "viewerDefaultMergeMethod: PullRequestMergeMethod!": _merge_method,
-        "viewerDefaultCommitEmail: String": lambda call, repository: access.actor(call).email,
+        "viewerDefaultCommitEmail: String": lambda call, repository: access.caller(call).email,
         "viewerPossibleCommitEmails: [String!]": lambda call, repository: list(
-            filter(None, [access.actor(call).email])
+            filter(None, [access.caller(call).email])
         ),
         "issueTemplates: [IssueTemplate!]": _from_files(issue_templates.for_issues),
         "pullRequestTemplates: [PullRequestTemplate!]": _from_files(issue_templates.for_pulls),

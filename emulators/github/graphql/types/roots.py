@@ -84,7 +84,7 @@ define(
     "type Query",
     "",
     {
-        "viewer: User!": lambda call, root: access.actor(call),
+        "viewer: User!": lambda call, root: access.caller(call),
         "repository(owner: String! name: String! followRenames: Boolean = true): Repository": _repository,
         "repositoryOwner(login: String!): RepositoryOwner": lambda call, root, login: (
             accounts.named(call, login, "User") or accounts.named(call, login, "Organization")

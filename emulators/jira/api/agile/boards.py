@@ -78,7 +78,7 @@ def create_board(
     """With no project as its location, it goes into the first that its filter names."""
     filter = filters.find(call, filter_id)
     key = (location or {}).get("projectKeyOrId") or next(
-        iter(jql.compile(call, filter.jql, access.caller(call)).projects), None
+        iter(jql.compile(call, filter.jql, access.viewer(call)).projects), None
     )
     if key is None:
         raise BadFields(location="The board needs a project as its location.")

@@ -17,7 +17,7 @@ _OF_BOARD = f"{AGILE}/board/{{boardId}}/epic"
 
 
 def _find(call: Call, id_or_key: str) -> Issue:
-    access.signed_in(call)
+    access.caller(call)
     if (epic := issues.look_up(call, id_or_key)) is None or epic.issuetype.level != 1:
         raise NotFound(
             "The requested epic cannot be viewed because it either does not exist or you do not have"

@@ -75,7 +75,7 @@ class Listing(Page):
     def of(self, call: Call, *conditions: ColumnElement[bool]) -> dict[str, Any]:
         """By rank, unless the query has an order."""
         try:
-            search = jql.compile(call, self.jql, access.signed_in(call))
+            search = jql.compile(call, self.jql, access.caller(call))
         except BadQuery as refusal:
             if self.validate_query:
                 raise
@@ -112,7 +112,7 @@ class Placement(Bundle):
 
 
 def find_all(call: Call, keys: Keys) -> list[Issue]:
-    access.signed_in(call)
+    access.caller(call)
     found = [issues.look_up(call, str(key)) for key in keys]
     if None in found:
         raise BadRequest("Issue does not exist or you do not have permission to see it.")

@@ -49,7 +49,7 @@ class Details(Bundle):
 
 
 def _issues_in(call: Call, sprint: Sprint) -> Any:
-    return jql.compile(call, f"sprint = {sprint.id}", access.caller(call)).where
+    return jql.compile(call, f"sprint = {sprint.id}", access.viewer(call)).where
 
 
 @api.get(_OF_BOARD, id="getAllSprints", scope=READ_WORK)
@@ -59,7 +59,7 @@ def list_sprints(call: Call, board_id: str, page: Page, state: Names = ()) -> di
     agile.check_scrum(board)
     shown = select(Sprint.id).join_from(Issue, Issue.sprints).where(agile.on_board(call, board)).correlate(None)
     found = select(Sprint).where(
-        (Sprint.board_id == board.id) | Sprint.id.in_(shown), Sprint.project.has(access.browsed_by(access.caller(call)))
+        (Sprint.board_id == board.id) | Sprint.id.in_(shown), Sprint.project.has(access.browsed_by(access.viewer(call)))
     )
     if state:
         found = found.where(Sprint.state.in_([*map(str.lower, state)]))

@@ -91,7 +91,7 @@ def list_request_fields(call: Call, service_desk_id: str, request_type_id: str) 
         }
         for id, field in screens.describe(call, tuple(type.form), type.project, type.issuetype).items()
     ]
-    agent = access.works_on(access.caller(call), type.project)
+    agent = access.works_on(access.viewer(call), type.project)
     return {"requestTypeFields": described, "canRaiseOnBehalfOf": agent, "canAddRequestParticipants": True}
 
 
@@ -103,7 +103,7 @@ def hold_files(call: Call, service_desk_id: str, file: list[Upload]) -> dict[str
 
 
 def _queues(call: Call, service_desk_id: str) -> Select[Queue]:
-    desks.check_agent(call, desk := desks.find(call, service_desk_id))
+    desks.require_agent(call, desk := desks.find(call, service_desk_id))
     return select(Queue).filter_by(project_id=desk.id).order_by(Queue.id)
 
 
@@ -113,7 +113,7 @@ def _queue(call: Call, service_desk_id: str, queue_id: str) -> Queue:
 
 
 def _waiting(call: Call, queue: Queue) -> Select[Issue]:
-    search = jql.compile(call, queue.jql, access.caller(call))
+    search = jql.compile(call, queue.jql, access.viewer(call))
     return select(Issue).where(search.where, Issue.project_id == queue.project_id).order_by(*search.ordering())
 
 

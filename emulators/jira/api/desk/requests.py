@@ -105,7 +105,7 @@ def create_request(
     values = forms.read(call, forms.Form(given), ("issuetype", *type.form), desk)
     values |= {"request_type": type, "participants": list(dict.fromkeys(_customers(call, request_participants or [])))}
     if raise_on_behalf_of:
-        desks.check_agent(call, desk)
+        desks.require_agent(call, desk)
         [values["reporter"]] = _customers(call, [raise_on_behalf_of])
     issue = issues.create(call, desk, values, portal=True)
     for id in files:
@@ -124,7 +124,7 @@ def list_requests(
     request_type_id: int | None = None,
     expand: Names = (),
 ) -> dict[str, Any]:
-    user = access.signed_in(call)
+    user = access.caller(call)
     own, joined = Issue.reporter_id == user.id, Issue.participants.any(id=user.id)
     ways = {
         "OWNED_REQUESTS": own,

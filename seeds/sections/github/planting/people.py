@@ -35,7 +35,7 @@ def plant_user(planter: Planter, organization: Account, entry: entries.User) -> 
 
 def plant_key(planter: Planter, repository: Repository | None, entry: entries.Key) -> None:
     call = planter.call
-    drawn = hashlib.sha256(f"{(repository or access.actor(call)).full_name} {entry.title}".encode()).digest()
+    drawn = hashlib.sha256(f"{(repository or access.caller(call)).full_name} {entry.title}".encode()).digest()
     made_up = "ssh-ed25519 " + base64.b64encode(b"\0\0\0\x0bssh-ed25519\0\0\0 " + drawn).decode()
     call.ids.fix("key", entry.id)
     key = keys.add(call, repository, entry.key or made_up, entry.title, read_only=entry.read_only)
