@@ -147,7 +147,7 @@ def update_issue(
     else:
         issues.set_state(call, issue, state or issue.state, state_reason)
         if duplicate_issue_id and state_reason == issue.state_reason == "duplicate":
-            issues.mark_duplicate(call, issue, relations.by_id(call, duplicate_issue_id))
+            issues.mark_duplicate(issue, relations.by_id(call, duplicate_issue_id))
     return AsIssue(issue)
 
 

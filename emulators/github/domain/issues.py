@@ -130,7 +130,7 @@ def set_state(call: Call, issue: Issue, state: str, reason: str | None = None) -
         events.emit_for(call, issue, "closed" if closing else "reopened")
 
 
-def mark_duplicate(call: Call, issue: Issue, original: Issue) -> None:
+def mark_duplicate(issue: Issue, original: Issue) -> None:
     """Say which issue one that has been closed as a duplicate repeats."""
     if original is issue or isinstance(original, Pull):
         raise Invalid("Issue", "invalid", field="duplicate_issue_id", value=original.id)

@@ -1,8 +1,14 @@
+from random import Random
+
 import pytest
 
-from tests.emulators.jira.support import Site, task
+from tests.emulators.jira.support import Site, adf, task
+from tests.emulators.jira.walk import CALLS, Picks, make, step
+from tests.oracle import needs_vendor
+from tests.oracle.jira import problems
 from tests.support import evidence
 from twinyard.emulators.core.app import WORLD, app_for
+from twinyard.emulators.jira.api import api
 
 
 @evidence("recording")
@@ -112,3 +118,35 @@ def test_the_gateway_takes_a_bearer_token_and_links_back_to_itself(site):
     assert f"//api.atlassian.com/ex/jira/{resource['id']}/rest/api/3/issue/" in get(path).json()["self"]
     assert get(path, "wrong").json() == {"code": 401, "message": "Unauthorized"}
     assert [get(one).status_code for one in ("/ex/jira/other/rest/api/3/myself", "/admin/v1/orgs")] == [404, 501]
+
+
+@needs_vendor
+@evidence("spec")
+def test_the_oracle_notices_a_wrong_answer(site):
+    issue = site.get("issue/OPS-4").json()
+
+    def judge(body, version=3, status=200):
+        return problems(f"/rest/api/{version}/issue/OPS-4", "getIssue", status, body)
+
+    assert judge(issue) == []
+    assert judge(issue, version=2)
+    assert judge(issue | {"invented": 1})
+    assert judge(issue | {"fields": {"status": {"id": 3}}})
+    assert judge(issue | {"fields": {"description": adf({"type": "nonsense"})}})
+    assert judge({"message": "Not Found"}, status=404)
+
+
+@evidence("guess")
+def test_the_walk_in_order_does_every_write(yard):
+    picks = Picks(Random(1), yard, newest=True)
+    for call in CALLS:
+        answer = make(call, picks)
+        assert answer.ok, (answer.request.method, answer.url, answer.text)
+    done = {call["operation"] for call in yard.calls if call["changes"] and call["effects"]}
+    assert done == {id for id, operation in api.operations.items() if operation.writes}
+
+
+@evidence("guess")
+def test_a_random_walk_breaks_nothing(yard):
+    rng = Random(1)
+    assert max(step(rng, yard).status_code for _ in range(100)) < 500

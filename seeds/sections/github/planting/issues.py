@@ -69,7 +69,7 @@ def plant_issue(plot: Plot, entry: entries.Issue) -> None:
         end(plot, entry, issue)
         issues.set_state(call, issue, "closed", reason)
         if entry.duplicate_of:
-            issues.mark_duplicate(call, issue, _earlier(plot, entry.duplicate_of))
+            issues.mark_duplicate(issue, _earlier(plot, entry.duplicate_of))
     plot.planter.refer(entry, issue, issue.number)
 
 

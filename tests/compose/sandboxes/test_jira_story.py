@@ -4,13 +4,11 @@ import sys
 
 import pytest
 
-from tests.compose.sandboxes.stage import sealed
-from tests.support import ROOT, evidence, needs
+from tests.compose.sandboxes.test_clients import CLIENTS
+from tests.support import evidence, needs
 
-__all__ = ["sealed"]
 pytestmark = [pytest.mark.heavy, evidence("guess")]
 
-CLIENTS = ROOT / "tests/clients"
 STORIES = CLIENTS / "jira"
 SERVER = CLIENTS / "mcp-atlassian/.venv/bin/mcp-atlassian"
 
@@ -34,8 +32,8 @@ def installed(path):
         ),
     ],
 )
-def test_a_bug_goes_from_triage_to_resolution(sealed, command):
-    played = sealed([*map(str, command)], mounts=[CLIENTS], time_limit=200)
+def test_a_bug_goes_from_triage_to_resolution(in_bubblewrap, command):
+    played = in_bubblewrap([*map(str, command)], mounts=[CLIENTS], time_limit=200)
     assert played.said == "Done"
     assert played.egress == []
     assert [(call["path"], call["error"]) for call in played.calls if call["outcome"] != "done"] == []
