@@ -22,7 +22,20 @@ from ...models import (
     Worklog,
 )
 from .. import access, custom_fields, ids
-from .searchers import EQUALITY, LAST, ORDERINGS, Condition, Context, Issues, People, Searcher, Times, in_notes, unknown
+from .searchers import (
+    EQUALITY,
+    LAST,
+    MEMBERSHIP,
+    ORDERINGS,
+    Condition,
+    Context,
+    Issues,
+    People,
+    Searcher,
+    Times,
+    in_notes,
+    unknown,
+)
 
 
 @dataclass
@@ -128,7 +141,7 @@ def _along(ways: Sequence[tuple[int, str]], side: str) -> Condition:
 
 @dataclass
 class LinkedIssues(Issues):
-    operators = ("=", "!=", "in", "not in")
+    operators = MEMBERSHIP
 
     ways: Sequence[tuple[int, str]] = ()
     """The types of link that count, each with a side. By default, all."""
@@ -140,7 +153,7 @@ class LinkedIssues(Issues):
 
 
 class LinkTypes(Searcher):
-    operators = ("=", "!=", "in", "not in")
+    operators = MEMBERSHIP
 
     def resolve(self, context: Context, name: str, value: str) -> Sequence[Any]:
         """By its words a link is found in one direction, and by its name in both."""
@@ -157,7 +170,7 @@ class LinkTypes(Searcher):
 class EpicTrees(Issues):
     """An epic, its issues, and their sub-tasks."""
 
-    operators = ("=", "!=", "in", "not in")
+    operators = MEMBERSHIP
 
     def among(self, context: Context, values: Sequence[Any]) -> Condition:
         children = select(Issue.id).where(Issue.parent_id.in_(values)).correlate(None)
@@ -176,7 +189,7 @@ class Attachments(Searcher):
 
 
 class Workers(People):
-    operators = ("=", "!=", "in", "not in")
+    operators = MEMBERSHIP
 
     def among(self, context: Context, values: Sequence[Any]) -> Condition:
         return in_notes(context, Worklog, Worklog.author_id.in_(values))
@@ -186,7 +199,7 @@ class Workers(People):
 
 
 class WorkDays(Times):
-    operators = ("=", "!=", "in", "not in", *ORDERINGS)
+    operators = (*MEMBERSHIP, *ORDERINGS)
 
     def among(self, context: Context, values: Sequence[Any]) -> Condition:
         days = (and_(Worklog.started >= day, Worklog.started < day + timedelta(days=1)) for day in values)
@@ -241,7 +254,7 @@ class Chosen(Choices):
 class Filters(Searcher):
     """The compiler puts each filter's own query in its place."""
 
-    operators = ("=", "!=", "in", "not in")
+    operators = MEMBERSHIP
 
     def resolve(self, context: Context, name: str, value: str) -> Sequence[Any]:
         saved = context.call.all(access.filters_of(context.user))

@@ -39,7 +39,8 @@ ORDERINGS: dict[str, Callable[[Any, Any], Condition]] = {
     ">": operator.gt,
     ">=": operator.ge,
 }
-EQUALITY = ("=", "!=", "in", "not in", "is", "is not")
+MEMBERSHIP = ("=", "!=", "in", "not in")
+EQUALITY = (*MEMBERSHIP, "is", "is not")
 LAST = "\U0010ffff"
 """Sorts after any text, and in SQLite after any number."""
 
