@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from sqlalchemy import Select, case, func, or_, select
+from sqlalchemy import Boolean, Select, case, func, or_, select
 from sqlalchemy.orm import aliased
 
 from ....core import Call
@@ -30,6 +30,7 @@ from . import code, directory, places
 from .syntax import Column, Condition, Qualifier, Query, choice, date, flag, has_words, listed, number, sieve
 
 _LACKING = "team"
+_NUMBER = re.compile("#?[0-9]{1,9}")
 _EMOJI = {"+1": "+1", "-1": "-1", "smile": "laugh", "thinking_face": "confused", "heart": "heart", "tada": "hooray"}
 
 
@@ -43,8 +44,9 @@ def search(call: Call, text: str, sort: str | None = None, order: str = "desc") 
         if "comments" in parts or not found:
             comments = select(Comment.issue_id).where(word_index.may_hold(sieve(words), Comment.issue_id))
             found.append(Issue.id.in_(comments.where(has_words(words, Comment.body))))
-        written = word_index.may_hold(sieve(words)) & or_(*found)
-        return written | (Issue.number == int(words.lstrip("#"))) if re.fullmatch("#?[0-9]{1,9}", words) else written
+        if _NUMBER.fullmatch(words):
+            found.append(Issue.number == int(words.lstrip("#")))
+        return or_(*found)
 
     keys = {
         "created": Issue.created_at,
@@ -60,8 +62,12 @@ def search(call: Call, text: str, sort: str | None = None, order: str = "desc") 
         & Issue.repository_id.in_(access.within_sight(call, "issues").filter_by(has_issues=True)),
         (Issue.type == "pull") & Issue.repository_id.in_(access.within_sight(call, "pull_requests")),
     )
-    ordering = query.order(keys, sort, order) or best
-    return select(Issue).where(seen, query.condition(holds)).order_by(*ordering, Issue.id.desc()), query
+    where = seen & query.condition(holds)
+    starts = (sieve(words) for words in query.required if not _NUMBER.fullmatch(words))
+    if start := max(filter(str.isascii, starts), key=len, default=""):
+        # Within a function the rest can use no index, so SQLite starts from the word's and not from the repository's.
+        where = word_index.may_hold(start) & func.coalesce(where, False, type_=Boolean)
+    return select(Issue).where(where).order_by(*query.order(keys, sort, order) or best, Issue.id.desc()), query
 
 
 def _reactions(content: str = "total_count") -> Column:

@@ -64,6 +64,13 @@ class Query:
         plain = (term for term in self.terms if not (term.name or term.negated))
         return [term.value.replace('"', "") for term in plain if term.raw not in ("(", ")", "AND", "OR", "NOT")]
 
+    @property
+    def required(self) -> list[str]:
+        """Words and phrases that every result holds."""
+        if any(term.raw in ("OR", "NOT") for term in self.terms):
+            return []
+        return [term.value for term in self.terms if not (term.name or term.negated or term.raw == "AND")]
+
     def values(self, name: str) -> list[str]:
         return [one for term in self.terms if term.name == name for one in term.value.lower().split(",")]
 

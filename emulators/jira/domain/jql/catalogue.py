@@ -10,6 +10,7 @@ from ....core import Unsupported
 from ... import models
 from ...errors import BadQuery
 from ...models import Comment, CustomField, Issue, IssueProperty, Project, Worklog
+from ...times import stamp
 from .. import custom_fields, fields
 from . import lists, searchers
 from .searchers import Context, Searcher
@@ -109,7 +110,7 @@ def find(context: Context, name: str, if_unknown: str) -> tuple[str, Searcher]:
 
 class _Stamps(searchers.Times):
     def _stored(self, moment: datetime) -> str:
-        return custom_fields.stamp(moment)
+        return str(stamp(moment))
 
 
 def _of_custom(field: CustomField) -> Searcher:
