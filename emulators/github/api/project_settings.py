@@ -30,16 +30,8 @@ def create_project(call: Call, login: str, title: str, repository: str | None = 
 
 
 @api.inner(_PATH, id="projects/update", scope="project", effect=PUBLISH | PERMISSION)
-def update_project(
-    call: Call,
-    at: InProject,
-    title: str | Unset = UNSET,
-    short_description: str | Unset = UNSET,
-    readme: str | Unset = UNSET,
-    public: bool | Unset = UNSET,
-    closed: bool | Unset = UNSET,
-) -> Project:
-    return projects.update(call, at.project(call), title, short_description, readme, public, closed)
+def update_project(call: Call, at: InProject, details: projects.Details) -> Project:
+    return projects.update(call, at.project(call), details)
 
 
 @api.inner(_PATH, id="projects/delete", scope="project", effect=DESTRUCTIVE)

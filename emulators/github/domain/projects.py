@@ -3,14 +3,25 @@
 An organisation's members write to its projects, and its owners and a project's creator administer them.
 """
 
+from dataclasses import dataclass
+
 from sqlalchemy import ColumnElement, Select, select
 
-from ...core import DESTRUCTIVE, PERMISSION, PUBLISH, UNSET, WRITE, Call, Effect, Unset, Unsupported, assign
+from ...core import DESTRUCTIVE, PERMISSION, PUBLISH, UNSET, WRITE, Bundle, Call, Effect, Unset, Unsupported, assign
 from ..errors import Forbidden, Invalid, check_length, found
 from ..models import Account, Project, Repository
 from . import access, project_fields
 from .access import Role
 from .search.syntax import Query, choice, contains
+
+
+@dataclass
+class Details(Bundle):
+    title: str | Unset = UNSET
+    short_description: str | Unset = UNSET
+    readme: str | Unset = UNSET
+    public: bool | Unset = UNSET
+    closed: bool | Unset = UNSET
 
 
 def role(call: Call, project: Project) -> Role:
@@ -66,22 +77,15 @@ def create(call: Call, owner: Account, title: str) -> Project:
     return project
 
 
-def update(
-    call: Call,
-    project: Project,
-    title: str | Unset = UNSET,
-    short_description: str | Unset = UNSET,
-    readme: str | Unset = UNSET,
-    public: bool | Unset = UNSET,
-    closed: bool | Unset = UNSET,
-) -> Project:
+def update(call: Call, project: Project, details: Details) -> Project:
+    public, closed = details.public, details.closed
     if public is UNSET or public == project.public:
         begin(call, project)
     else:
         begin(call, project, _writing(project.owner, public=public) | PERMISSION, Role.ADMIN)
     if closed is not UNSET and closed != project.closed:
         project.closed_at = call.now if closed else None
-    assign(project, title=title, short_description=short_description, readme=readme, public=public, closed=closed)
+    assign(project, **vars(details))
     _check(project)
     return project
 

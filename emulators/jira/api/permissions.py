@@ -14,7 +14,7 @@ from ..models import Issue, PermissionScheme, Project, SecurityLevel, SecuritySc
 from ..paging import Page
 from ..scopes import CONFIGURE, READ_USER, READ_WORK
 from .formats import Names, link
-from .users import search, those_who
+from .users import Wanted, those_who
 from .vocabulary import render_term
 
 _PROJECT = f"{REST}/project/{{projectKeyOrId}}"
@@ -155,9 +155,7 @@ def find_users_by_permission(
     call: Call,
     page: Page,
     permissions: Names,
-    query: str | None = None,
-    account_id: str | None = None,
-    username: str | None = None,
+    wanted: Wanted,
     project_key: str | None = None,
     issue_key: str | None = None,
 ) -> list[User]:
@@ -165,25 +163,17 @@ def find_users_by_permission(
     users.require_browsing(call)
     if not (project_key or issue_key):
         raise BadRequest("Either 'issueKey' or 'projectKey' must be provided.")
-    wanted = [_OLD_NAMES.get(name, name) for name in permissions]
-    where = _scope(call, wanted, project_key, issue_key)
-    people = search(call, query, account_id, username)
-    return those_who(call, people, page, lambda user: all(access.has(user, name, *where) for name in wanted))
+    needed = [_OLD_NAMES.get(name, name) for name in permissions]
+    where = _scope(call, needed, project_key, issue_key)
+    people = wanted.search(call)
+    return those_who(call, people, page, lambda user: all(access.has(user, name, *where) for name in needed))
 
 
 @api.get(f"{REST}/user/viewissue/search", id="findUsersWithBrowsePermission", scope=READ_USER)
 def find_users_who_browse(
-    call: Call,
-    page: Page,
-    query: str | None = None,
-    account_id: str | None = None,
-    username: str | None = None,
-    project_key: str | None = None,
-    issue_key: str | None = None,
+    call: Call, page: Page, wanted: Wanted, project_key: str | None = None, issue_key: str | None = None
 ) -> list[User]:
-    return find_users_by_permission(
-        call, page, ("BROWSE_PROJECTS",), query, account_id, username, project_key, issue_key
-    )
+    return find_users_by_permission(call, page, ("BROWSE_PROJECTS",), wanted, project_key, issue_key)
 
 
 @api.get(f"{_PROJECT}/notificationscheme", id="getNotificationSchemeForProject", scope=READ_WORK)

@@ -1,6 +1,7 @@
 """Users, who go by `accountId` alone."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from hashlib import md5
 from html import escape
@@ -8,7 +9,7 @@ from typing import Any
 
 from sqlalchemy import Select
 
-from ...core import Call
+from ...core import Bundle, Call
 from ..declaration import REST, api
 from ..domain import access, issues, projects, users
 from ..errors import BadRequest
@@ -16,6 +17,21 @@ from ..models import Project, User
 from ..paging import Count, Page, bean
 from ..scopes import READ_USER
 from .formats import Names, link
+
+
+@dataclass
+class Wanted(Bundle):
+    """Whom a search for users is after."""
+
+    query: str | None = None
+    account_id: str | None = None
+    username: str | None = None
+
+    def search(self, call: Call) -> Select[User]:
+        refuse_names(username=self.username)
+        if self.query and self.account_id:
+            raise BadRequest("The query parameters 'query' and 'accountId' are mutually exclusive.")
+        return users.search(call, self.query, self.account_id)
 
 
 @api.renders(User)
@@ -59,13 +75,6 @@ def those_who(call: Call, people: Select[User], page: Page, may: Callable[[User]
     return [*filter(may, call.all(people))][page.start_at :][: page.size(most=1000)]
 
 
-def search(call: Call, query: str | None, account_id: str | None, username: str | None) -> Select[User]:
-    refuse_names(username=username)
-    if query and account_id:
-        raise BadRequest("The query parameters 'query' and 'accountId' are mutually exclusive.")
-    return users.search(call, query, account_id)
-
-
 @api.get(f"{REST}/myself", id="getCurrentUser", scope=READ_USER)
 def get_myself(call: Call, expand: Names = ()) -> dict[str, Any]:
     return _in_full(call, access.caller(call), expand)
@@ -91,11 +100,9 @@ def list_users(call: Call, page: Page) -> Sequence[User]:
 
 
 @api.get(f"{REST}/user/search", id="findUsers", scope=READ_USER)
-def find_users(
-    call: Call, page: Page, query: str | None = None, account_id: str | None = None, username: str | None = None
-) -> Sequence[User]:
-    found = search(call, query, account_id, username)
-    if query is None and account_id is None:
+def find_users(call: Call, page: Page, wanted: Wanted) -> Sequence[User]:
+    found = wanted.search(call)
+    if wanted.query is None and wanted.account_id is None:
         raise BadRequest("One of 'query', 'accountId' or 'property' query parameters must be provided.")
     return _page_of(call, found, page)
 
@@ -118,15 +125,13 @@ def pick_users(
 def find_assignable_users(
     call: Call,
     page: Page,
-    query: str | None = None,
-    account_id: str | None = None,
-    username: str | None = None,
+    wanted: Wanted,
     project: str | None = None,
     issue_key: str | None = None,
     issue_id: str | None = None,
 ) -> Sequence[User]:
     access.caller(call)
-    found = search(call, query, account_id, username)
+    found = wanted.search(call)
     if issue := issue_key or issue_id:
         target = issues.find(call, issue).project
     elif project:
@@ -137,17 +142,8 @@ def find_assignable_users(
 
 
 @api.get(f"{REST}/user/assignable/multiProjectSearch", id="findBulkAssignableUsers", scope=READ_USER)
-def find_users_assignable_in_all(
-    call: Call,
-    page: Page,
-    project_keys: Names,
-    query: str | None = None,
-    account_id: str | None = None,
-    username: str | None = None,
-) -> Sequence[User]:
-    return _assignable(
-        call, search(call, query, account_id, username), [projects.find(call, key) for key in project_keys], page
-    )
+def find_users_assignable_in_all(call: Call, page: Page, project_keys: Names, wanted: Wanted) -> Sequence[User]:
+    return _assignable(call, wanted.search(call), [projects.find(call, key) for key in project_keys], page)
 
 
 def _assignable(call: Call, people: Select[User], places: Sequence[Project], page: Page) -> list[User]:

@@ -15,7 +15,9 @@ def plant_project(planter: Planter, organization: Account, entry: entries.Projec
     call = planter.act_as(entry.owner if personal else entry.by)
     call.ids.fix("project", entry.id)
     project = projects.create(call, owner, entry.title)
-    projects.update(call, project, **entry.model_dump(include={"short_description", "readme", "public", "closed"}))
+    projects.update(
+        call, project, projects.Details(**entry.model_dump(include={"short_description", "readme", "public", "closed"}))
+    )
     for name in entry.repositories:
         projects.link(call, project, _repository(planter, organization, name), linked=True)
     for field in planter.each(entry.fields):
