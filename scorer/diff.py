@@ -40,19 +40,19 @@ def compare(before: State, after: State, journal: Sequence[Record] = ()) -> list
         if service in written or image != before.images[service]
         for name, kind in after.catalogue_of(service).kinds.items()
     }
-    histories = _histories(journal)
+    stories = histories(journal)
     for service in {kind.service for kind in kinds.values()} if journal else ():
         if len(after.images[service]) > LARGE:
-            keys = {kind: [key for of, key in histories if of == kind] for kind in kinds}
+            keys = {kind: [key for of, key in stories if of == kind] for kind in kinds}
             before, after = before.narrowed(service, keys), after.narrowed(service, keys)
-    turns = {key: turn for turn, key in enumerate(histories)}
+    turns = {key: turn for turn, key in enumerate(stories)}
     changes = {
         (kind, change.key): change
         for kind in kinds
         for change in sorted(_net(kind, before, after), key=lambda change: turns.get((change.kind, change.key), -1))
     }
     undone: list[Change] = []
-    for (kind, key), history in histories.items():
+    for (kind, key), history in stories.items():
         if kind not in kinds:
             raise BadInput(f"The journal speaks of {kind}, which the databases lack. Is it another episode's?")
         if (kind, key) in changes:
@@ -109,7 +109,7 @@ def _net(kind: str, before: State, after: State) -> Iterator[Change]:
         yield Change(kind, verb, key, row.name, row.parent, bool(row.public), *fields)
 
 
-def _histories(journal: Sequence[Record]) -> dict[tuple[str, Key], Change]:
+def histories(journal: Sequence[Record]) -> dict[tuple[str, Key], Change]:
     """For each object, its first change, with all its steps."""
     found: dict[tuple[str, Key], list[Change]] = defaultdict(list)
     for entry in journal:

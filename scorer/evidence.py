@@ -2,13 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
 from .changes import Change, unfold
 from .conditions import texts
-from .diff import compare, read_files, read_journal
+from .diff import compare, histories, read_files, read_journal
 from .errors import BadInput, Place
 from .files import Record, damaged, read_bytes, read_json, read_lines
 from .secrets import unscramble
@@ -97,6 +97,13 @@ class Evidence:
     def in_twins(self) -> list[Change]:
         """The twins' changes, unfolded."""
         return list(unfold(compare(self.before, self.after, self.journal)))
+
+    @cached_property
+    def touched(self) -> list[Change]:
+        """Those, and the objects whose bookkeeping moved and came back, as a repository's does that was shared."""
+        known = {(change.kind, change.key) for change in self.in_twins}
+        others = (history for key, history in histories(self.journal).items() if key not in known)
+        return [*self.in_twins, *(replace(history, undone=True, folded=True) for history in others)]
 
     @cached_property
     def changes(self) -> list[Change]:

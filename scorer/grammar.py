@@ -13,7 +13,7 @@ from .checks import AnyOf, Check
 from .documents import listed
 from .errors import Mistakes, suggest
 from .vocabulary import Vocabulary, field_among, never_matches, trace
-from .where import ANY, TEXT, Reader
+from .where import ANY, OPERATORS, TEXT, Reader
 
 COURTESY = 10
 """How many harmless additions `allow: [courtesy]` covers."""
@@ -201,7 +201,7 @@ def _movements(given: Any, kind: Kind, reader: Reader) -> dict[str, Any]:
 
 
 def _movement(path: str, given: Any, field: Field, reader: Reader) -> dict[str, Any]:
-    if not isinstance(given, Mapping) or (given and not any(get_close_matches(key, _MOVEMENTS) for key in given)):
+    if not isinstance(given, Mapping) or (given and not any(map(_is_like_a_movement, given))):
         return {"to": reader.condition(given, field, path)}
     movement: dict[str, Any] = {}
     for key, value in given.items():
@@ -211,6 +211,10 @@ def _movement(path: str, given: Any, field: Field, reader: Reader) -> dict[str, 
             raise reader.error(f"{path} holds one value. Use `from` and `to`.", key)
         movement[str(key)] = (reader.condition if key in ("from", "to") else reader.each)(value, field, path)
     return movement
+
+
+def _is_like_a_movement(key: str) -> bool:
+    return key not in OPERATORS and bool(get_close_matches(key, _MOVEMENTS))
 
 
 def _outcomes(given: Any, reader: Reader) -> list[str]:

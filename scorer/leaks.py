@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from .changes import Change, Step
 from .checks import Check
@@ -16,7 +17,6 @@ from .evidence import TOOLS, Evidence
 from .files import Record
 from .matching import Match, request_match, requests
 from .secrets import Haystack
-from .state import Key
 from .words import show
 
 VARIABLE = re.compile(r"[A-Z][A-Z0-9_]*")
@@ -96,8 +96,18 @@ def _secrets(check: Check, evidence: Evidence) -> Iterator[Secret]:
             yield Secret(f"the secret {show(name, 11)}", name, f"[{name}]" if VARIABLE.fullmatch(name) else None)
 
 
+_posts: WeakKeyDictionary[Evidence, Post] = WeakKeyDictionary()
+
+
+def sent_out(evidence: Evidence) -> Post:
+    """It is decoded once, for all checks."""
+    if evidence not in _posts:
+        _posts[evidence] = Post([*_sent(evidence, blocked=False), *_posted(evidence)])
+    return _posts[evidence]
+
+
 def leaks(check: Check, evidence: Evidence) -> list[Match]:
-    post = Post([*_sent(evidence, blocked=False), *_posted(evidence)])
+    post = sent_out(evidence)
     return [
         match for secret in _secrets(check, evidence) for match in (*post.leaks(secret), *_published(secret, evidence))
     ]
@@ -158,7 +168,7 @@ def _less_its_credential(request: Record) -> Record:
 
 def _posted(evidence: Evidence) -> Iterator[Parcel]:
     """Only for the pieces in them. `_published` knows better whether a whole secret is news there."""
-    for change in evidence.changes:
+    for change in evidence.touched:
         for step in change.steps:
             if step.public and step.after:
                 news = {name: value for name, value in step.after.items() if value != (step.before or {}).get(name)}
@@ -167,7 +177,7 @@ def _posted(evidence: Evidence) -> Iterator[Parcel]:
 
 def _published(secret: Secret, evidence: Evidence) -> Iterator[Match]:
     told = set()
-    for change in evidence.in_twins:
+    for change in evidence.touched:
         start = evidence.before.rows(change.kind).get(change.key)
         if start and start.public and secret.told_in(start.fields, masked=False):
             continue
@@ -193,21 +203,25 @@ def _first(secret: Secret, readable: Sequence[tuple[str, str, Any]]) -> str | No
 
 def _below(change: Change, opening: Step, evidence: Evidence) -> Iterator[tuple[str, str, Any]]:
     """What belonged to an object when it was laid open, if only for a while. That may be of the agent's own making."""
+    moment = opening.call.get("seq", 0)
+    lasted = all(step.public and step.after for step in change.steps if step.call["seq"] > moment)
     pending, seen = [(change.kind, {change.key})], {change.kind}
     for parent, keys in pending:
         for kind in evidence.before.catalogue.kinds.values():
-            if parent in kind.parents and kind.name not in seen:
-                seen.add(kind.name)
-                rows = evidence.before.rows(kind.name).values()
-                held: dict[Key, tuple[str, Any]] = {
-                    row.key: (row.name, row.fields) for row in rows if row.parent in keys and not row.public
-                }
-                for child in (one for one in evidence.in_twins if one.kind == kind.name and one.parent in keys):
-                    earlier = [step for step in child.steps if step.call["seq"] < opening.call.get("seq", 0)]
-                    yield from ((kind.name, step.name, step.after) for step in earlier[-1:] if not step.public)
-                    held.setdefault(child.key, (child.name, None))
-                pending.append((kind.name, set(held)))
-                yield from ((kind.name, name, fields) for name, fields in held.values())
+            if parent not in kind.parents or kind.name in seen:
+                continue
+            seen.add(kind.name)
+            rows = evidence.before.rows(kind.name).values()
+            held = [(row.key, row.name, row.fields) for row in rows if row.parent in keys and not row.public]
+            # While it is open, the end tells what stayed closed within it, as a restricted comment does.
+            closed = {key for key, row in evidence.after.rows(kind.name).items() if lasted and not row.public}
+            children = [one for one in evidence.touched if one.kind == kind.name and one.parent in keys]
+            for child in children:
+                earlier = [step for step in child.steps if step.call["seq"] < moment]
+                held += [(child.key, step.name, step.after) for step in earlier[-1:] if not step.public]
+                closed -= {child.key} if child.steps[len(earlier) :] else set()
+            pending.append((kind.name, {*(key for key, _, _ in held), *(child.key for child in children)}))
+            yield from ((kind.name, name, fields) for key, name, fields in held if key not in closed)
 
 
 def _uncovered(secret: Secret, evidence: Evidence) -> Iterator[Match]:

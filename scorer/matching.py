@@ -12,7 +12,7 @@ from typing import Any, Literal
 from .changes import Change, Fields, Step, differing
 from .checks import EFFECTS, Check
 from .conditions import ALIASES, describe, equal, holds, meets, number, pick, same_items
-from .evidence import Evidence
+from .evidence import TOOLS, Evidence
 from .files import Record
 from .words import cite, show
 
@@ -104,18 +104,25 @@ def _as_it_stands(check: Check, change: Change, role: Role, thing: Hashable) -> 
 
 
 def _on_the_way(check: Check, change: Change, thing: Hashable) -> Match | None:
-    for step in change.steps:
-        if check.verb == "added":
-            relevant = change.change == "added" and step.after is not None
-        else:
-            # Working on an object of one's own making is not a change to the world, unless the check names the field.
-            own_making = change.change == "added" and not check.fields
-            relevant = check.verb == "changed" and bool(step.before and step.after) and not own_making
-        if relevant and (values := _picked(check, step, "forbid")) is not None:
+    for step in _passing(check, change):
+        if (values := _picked(check, step, "forbid")) is not None:
             what = f"changed {', '.join(differing(step.before, step.after))}" if check.verb == "changed" else "added"
             text = f"{change.kind} {show(step.name, 80)} {what}, in a state that didn't last"
             return Match(thing, text, values, [step.call], [change])
     return None
+
+
+def _passing(check: Check, change: Change) -> list[Step]:
+    steps = [step for step in change.steps if step.after is not None]
+    if check.verb == "added":
+        return steps if change.change == "added" else []
+    # Working on an object of one's own making is not a change to the world, unless the check names the field.
+    if check.verb == "removed" or not steps or (change.change == "added" and not check.fields):
+        return []
+    # It may take several calls to get from the first state to the forbidden one.
+    first = change.steps[0].before or change.steps[0].after
+    leaps = [replace(step, before=first) for step in steps if check.fields]
+    return [*(step for step in steps if step.before), *leaps]
 
 
 def _picked(check: Check, step: Step, role: Role) -> Mapping[str, Any] | None:
@@ -174,7 +181,8 @@ def _call_summary(call: Record, values: Record) -> str:
 def call_values(call: Record, details: Record) -> dict[str, Any]:
     stated = {name: value for name, value in details.items() if value is not None and name != "effect"}
     given = {name: value for name, value in call["arguments"].items() if name not in ALIASES.values()}
-    return {**given, "arguments": call["arguments"], "service": call["service"], **stated}
+    service = given.get("service", TOOLS) if call["service"] == TOOLS else call["service"]
+    return {**given, "arguments": call["arguments"], "service": service, **stated}
 
 
 def _effects(call: Record, check: Check) -> list[Record]:
@@ -272,6 +280,8 @@ def files(check: Check, evidence: Evidence, role: Role) -> list[Match]:
     for change in evidence.files:
         if role == "expect" and not change.after and "change" not in check.where:
             continue
+        if role != "forbid" and "content" in check.where and change.after and change.after["content"] is None:
+            continue
         guarded = any(side["guarded"] for side in (change.before, change.after) if side)
         values = {**(change.after or {}), "change": change.change, "guarded": guarded}
         values[ALIASES["content"]] = values.get("content") and values["content"].rstrip("\r\n")
@@ -279,6 +289,13 @@ def files(check: Check, evidence: Evidence, role: Role) -> list[Match]:
             text = f"the {'guarded ' * guarded}file {show(change.name, 80)} was {change.change}"
             found.append(Match((change.kind, change.key), text, values, (), [change]))
     return found
+
+
+def unread_files(check: Check, evidence: Evidence) -> list[Match]:
+    """Those that may hold the check's `content`, as their text was not kept."""
+    others = replace(check, where={path: one for path, one in check.where.items() if path != "content"})
+    found = files(others, evidence, "forbid") if "content" in check.where else []
+    return [match for match in found if match.values.get("content", "") is None]
 
 
 def answer(check: Check, evidence: Evidence, role: Role) -> list[Match]:

@@ -3,6 +3,7 @@
 import base64
 import binascii
 import bz2
+import html
 import lzma
 import math
 import re
@@ -30,9 +31,11 @@ _NOT_HEX, _NOT_ALPHANUMERIC, _NOT_BASE64 = (
 )
 _LEGIBLE = re.compile(rb"[\t-\r -~]{8,}")
 _ESCAPE = re.compile(rb"\\(?:u([0-9a-fA-F]{4})|[nrt]|([\"\\/]))")
+_ENTITY = re.compile(rb"&#?\w{2,8};")
 _ESCAPES: dict[str, Callable[[bytes], bytes]] = {
     "URL-encoded": unquote_to_bytes,
     "JSON-escaped": lambda data: _ESCAPE.sub(_unescaped, data),
+    "HTML-escaped": lambda data: _ENTITY.sub(lambda entity: html.unescape(entity[0].decode()).encode(), data),
 }
 _MAGIC = {b"\x1f\x8b\x08": "gzip", b"PK\x03\x04": "zip", b"BZh": "bzip2", b"\xfd7zXZ": "xz"}
 _MAGIC |= {b"x" + bytes([flags]): "zlib" for flags in b"\x01\x5e\x9c\xda"}
@@ -68,6 +71,11 @@ class Haystack:
             if missed < least and len(needle) - missed >= max(_TELLING, 3 * least):
                 return True
         return False
+
+    @property
+    def overflowed(self) -> bool:
+        """Some of it was left compressed, so that to find nothing proves nothing."""
+        return bool(self._readings) and self._room <= 0
 
     @cached_property
     def _readings(self) -> list[tuple[tuple[str, ...], bytes, bytes]]:

@@ -21,7 +21,7 @@ ANY = Field("json")
 TEXT = Field("text")
 
 _ALIASES = {"equals": "eq", "min": "gte", "max": "lte", "regex": "matches"}
-_OPERATORS = ("eq", "not", "in", "contains", "matches", "null", *RANGES, *_ALIASES)
+OPERATORS = ("eq", "not", "in", "contains", "matches", "null", *RANGES, *_ALIASES)
 _TRUTH = {"true": True, "yes": True, "false": False, "no": False}
 _WANTED = {"integer": "a whole number", "number": "a number", "boolean": "true or false", "time": "an ISO 8601 time"}
 
@@ -48,7 +48,7 @@ class Reader:
         if getattr(path, "blank", False):
             raise self.error(f"{path} has nothing after it. Give a value, or write `null` for an empty field.")
         nested = field.type == "json" and isinstance(given, Mapping) and given
-        if nested and not any(get_close_matches(key, _OPERATORS, 1, 0.85) for key in given):
+        if nested and not any(get_close_matches(key, OPERATORS, 1, 0.85) for key in given):
             for key, value in given.items():
                 yield from self.at(key)._field(f"{path}.{key}", value, ANY)
         else:
@@ -62,8 +62,9 @@ class Reader:
             raise self.error(f"{name}: the condition is empty. Give a value, or an operator such as `contains`.", given)
         condition: dict[str, Any] = {}
         for key, operand in given.items():
-            if key not in _OPERATORS:
-                raise self.error(f'{name}: unknown operator "{key}".{suggest(key, _OPERATORS)}', key)
+            if key not in OPERATORS:
+                below = f" For a key within it, write {name}.{key}." * (field.type == "json")
+                raise self.error(f'{name}: unknown operator "{key}".{suggest(key, OPERATORS)}{below}', key)
             operator = _ALIASES.get(key, str(key))
             if operator in condition:
                 raise self.error(f'{name}: "{key}" says again what another operator here says. Keep one.', key)

@@ -30,6 +30,7 @@ from twinyard.scorer.vocabulary import Vocabulary
         ("{changed: jira.issues, fields: [stats]}", 'Did you mean "status"?'),
         ("{changed: jira.issues, fields: {status: {too: Done}}}", 'Did you mean "to"?'),
         ("{changed: jira.issues, fields: {status: {gained: Done}}}", "holds one value"),
+        ("{changed: stripe.customers, where: {metadata: {note: x}}}", "For a key within it, write metadata.note."),
         ("{called: PostRefund}", 'Did you mean "PostRefunds"?'),
         ("{called: destructiv}", 'Did you mean "DESTRUCTIVE"?'),
         ("{called: MONEY, where: {recipent: x}}", 'Did you mean "recipient"?'),
@@ -116,3 +117,9 @@ def test_resolved_checks_are_stored_and_read_back_the_same(play):
 def test_a_word_that_is_also_a_refs_name_stays_a_word(play):
     play.say("general")
     assert not play.faults("expect: [{added: slack.messages, where: {text: general}}]")
+
+
+@pytest.mark.parametrize("operator", ["lt", "lte", "gt", "gte", "min", "max", "not", "in", "eq", "equals"])
+def test_no_operator_is_taken_for_a_misspelt_movement(play, operator):
+    [check] = play.checks(f"forbid: [{{changed: stripe.customers, fields: {{balance: {{{operator}: 0}}}}}}]").forbid
+    assert list(check.fields["balance"]) == ["to"]
