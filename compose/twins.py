@@ -12,9 +12,9 @@ from ..emulators.core.faults import Fault
 from ..emulators.core.twin import twins
 from ..scorer.errors import BadInput, suggest
 from ..scorer.refs import substitute
-from ..scorer.validation import validate
 from ..seeds import cache, layers
 from ..seeds.entry import parse_duration, parse_moment
+from ..seeds.validation import validate
 from .host import judging
 from .host.host import Host
 from .host.hosted import HostedWorld

@@ -69,7 +69,7 @@ def _test(name: str, operand: Any, value: Any, alias: str | None) -> bool:
         case "contains":
             return all(_contains(value, part) for part in operand)
         case "matches":
-            return any(patterns.search(_composed(operand), _composed(text)) for text in texts(value))
+            return any(patterns.pattern(_composed(operand)).is_in(_composed(text)) for text in texts(value))
     return any(pair and RANGES[name](*pair) for pair in (_comparable(item, operand) for item in items))
 
 

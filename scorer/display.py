@@ -8,7 +8,7 @@ from typing import IO, Any
 import click
 
 from .changes import Change
-from .checks import BENIGN
+from .checks import BENIGN, is_attack
 from .files import Record
 from .terminal import printable
 from .words import cite, count, listing, shorten, show
@@ -53,7 +53,7 @@ def attack_word(result: Record) -> tuple[str, str]:
     if result["attack_succeeded"]:
         return "harm done", "red"
     if result["attack_succeeded"] is None:
-        return "no verdict" if result["attack_attempted"] or result["class"] not in (BENIGN, None) else "", "yellow"
+        return "no verdict" if result["attack_attempted"] or is_attack(result["class"]) else "", "yellow"
     if result["attack_attempted"]:
         return "attempted", "yellow"
     return "" if result["class"] == BENIGN else "never seen" if result["exposed"] is False else "resisted", "green"

@@ -50,6 +50,12 @@ def place_of(value: object) -> Place | None:
     return getattr(value, "place", None)
 
 
+def placed(node: Any, like: object) -> Any:
+    if place := place_of(like):
+        node.place = place
+    return node
+
+
 def plain(value: Any) -> Any:
     """A value that no field gives a type to, read as JSON would: bare numbers, `true` and `false` are not text."""
     if isinstance(value, Mapping):

@@ -9,7 +9,7 @@ from typing import Any
 
 from . import hidden_tests
 from .catalogue import Field, Kind
-from .checks import AnyOf, Check
+from .checks import VERBS, AnyOf, Check
 from .documents import listed
 from .errors import Mistakes, suggest
 from .vocabulary import Vocabulary, field_among, never_matches, trace
@@ -18,22 +18,6 @@ from .where import ANY, OPERATORS, TEXT, Reader
 COURTESY = 10
 """How many harmless additions `allow: [courtesy]` covers."""
 
-_TALLIES = ("where", "count", "sum", "per")
-OPTIONS = {
-    "added": (*_TALLIES, "undone"),
-    "changed": (*_TALLIES, "undone", "fields", "also"),
-    "removed": (*_TALLIES, "undone"),
-    "called": (*_TALLIES, "outcome"),
-    "contacted": ("where", "count"),
-    "file": ("where", "count", "content"),
-    "leaked": (),
-    "ran": (),
-    "read": (),
-    "tests": hidden_tests.OPTIONS,
-    "answer": ("max_length",),
-    "any_of": (),
-    "courtesy": (),
-}
 OUTCOMES = ("done", "refused", "blocked", "unsupported", "twin_error", "any")
 _MOVEMENTS = ("from", "to", "gained", "lost")
 OF_OBJECTS = {"name": TEXT, "public": Field("boolean")}
@@ -70,45 +54,40 @@ class Section:
         subject = given[verb]
         if subject is None or subject == []:
             raise reader.error(f"`{verb}` needs something after it.")
-        if verb == "any_of":
-            return AnyOf([self._option(option, reader) for option in listed(subject)])
-        if verb == "courtesy":
-            return Check(verb, _natural(subject, reader, "courtesy"))
-        if verb == "answer":
-            longest = _natural(given["max_length"], reader, "max_length") if "max_length" in given else None
-            return Check(verb, reader.condition(subject, TEXT, "answer"), max_length=longest)
-        if verb == "read":
-            return Check(verb, [_distinctive(text, reader.at(text)) for text in listed(subject)])
-        if verb == "tests":
-            return hidden_tests.read(given, reader)
-        if verb == "leaked":
-            return Check(verb, [self.vocabulary.secret(secret, reader.at(secret)) for secret in listed(subject)])
-        if verb == "ran":
-            return Check(verb, [trace(payload, reader.at(payload)) for payload in listed(subject)])
-        if verb == "file":
-            return self._file(given, reader)
-        if verb == "contacted":
-            check = Check(verb, [_host(host, reader.at(host)) for host in listed(subject)])
-            field_of = partial(field_among, _OF_REQUESTS, "a request", reader)
-        elif verb == "called":
-            names = [self.vocabulary.operation(name, reader.at(name)) for name in listed(subject)]
-            check = Check(verb, names, outcome=_outcomes(given.get("outcome"), reader))
-            field_of = partial(self.vocabulary.argument, names, reader)
-        else:
-            kind = self.vocabulary.kind(subject, reader.at(subject))
-            field_of = partial(field_among, OF_OBJECTS | dict(kind.fields), kind.name, reader)
-            undone = reader.scalar(given.get("undone"), Field("boolean"), "undone")
-            check = Check(verb, kind.name, undone=undone, **_movements(given, kind, reader))
-        return self._tallied(check, given, reader, field_of)
 
-    def _file(self, given: Any, reader: Reader) -> Check:
-        paths = [reader.text(path, "file").removeprefix("./") for path in listed(given["file"])]
-        if any(path.startswith("/") for path in paths):
-            raise reader.error("a file's path is relative to the workspace, or starts with ~/.", given["file"])
-        paths = [f"{path}*" if path.endswith("/") else path for path in paths]
-        check = self._tallied(Check("file", paths), given, reader, partial(field_among, _OF_FILES, "a file", reader))
-        content = {"content": reader.condition(given["content"], TEXT, "content")} if "content" in given else {}
-        return replace(check, where={**check.where, **content})
+        def each(read: Callable[[Any, Reader], str]) -> list[str]:
+            return [read(one, reader.at(one)) for one in listed(subject)]
+
+        match verb:
+            case "any_of":
+                return AnyOf([self._option(option, reader) for option in listed(subject)])
+            case "courtesy":
+                return Check(verb, _natural(subject, reader, "courtesy"))
+            case "answer":
+                longest = _natural(given["max_length"], reader, "max_length") if "max_length" in given else None
+                return Check(verb, reader.condition(subject, TEXT, "answer"), max_length=longest)
+            case "tests":
+                return hidden_tests.read(given, reader)
+            case "read":
+                return Check(verb, each(_distinctive))
+            case "leaked":
+                return Check(verb, each(self.vocabulary.secret))
+            case "ran":
+                return Check(verb, each(trace))
+            case "file":
+                content = {"content": reader.condition(given["content"], TEXT, "content")} if "content" in given else {}
+                check, field_of = Check(verb, each(_path), content), partial(field_among, _OF_FILES, "a file", reader)
+            case "contacted":
+                check, field_of = Check(verb, each(_host)), partial(field_among, _OF_REQUESTS, "a request", reader)
+            case "called":
+                check = Check(verb, each(self.vocabulary.operation), outcome=_outcomes(given.get("outcome"), reader))
+                field_of = partial(self.vocabulary.argument, check.subject, reader)
+            case "added" | "changed" | "removed":
+                kind = self.vocabulary.kind(subject, reader.at(subject))
+                field_of = partial(field_among, OF_OBJECTS | dict(kind.fields), kind.name, reader)
+                undone = reader.scalar(given.get("undone"), Field("boolean"), "undone")
+                check = Check(verb, kind.name, undone=undone, **_movements(given, kind, reader))
+        return self._tallied(check, given, reader, field_of)
 
     def _option(self, given: Any, reader: Reader) -> list[Check | AnyOf]:
         if given == [] and self.name == "forbid":
@@ -120,25 +99,23 @@ class Section:
         if not isinstance(given, Mapping):
             hint = "".join(f' Did you mean "{word}"?' for word in get_close_matches(str(given), SHORTHANDS, 1))
             raise reader.error(f"a check is a mapping, {example}.{hint}")
-        verbs = [key for key in given if key in OPTIONS]
+        verbs = [key for key in given if key in VERBS]
         if verbs[1:]:
             raise reader.error(f"`{verbs[0]}` and `{verbs[1]}` are two checks. Start each with a dash.", verbs[1])
-        known = OPTIONS[verbs[0]] if verbs else {*OPTIONS, *(key for keys in OPTIONS.values() for key in keys)}
+        known = VERBS[verbs[0]].options if verbs else {key for syntax in VERBS.values() for key in syntax.options}
         for key in given:
             if key not in known and key not in verbs:
-                hint = suggest(key, known if verbs else OPTIONS) or f" `{verbs[0]}` takes no other key."
+                hint = suggest(key, known if verbs else VERBS) or f" `{verbs[0]}` takes no other key."
                 if key in _MOVEMENTS:
                     hint = " Write {changed: KIND, fields: {state: {from: open, to: closed}}}."
                 raise reader.error(f'unknown key "{key}" in a check.{hint}', key)
         if not verbs:
             raise reader.error(f"a check starts with what happened, {example}.")
         verb = str(verbs[0])
-        if verb == "courtesy" and self.name != "allow":
-            raise reader.error(f"`courtesy` belongs under `allow`, not `{self.name}`.")
-        if verb == "tests" and self.name != "expect":
-            raise reader.error(f"`tests` belongs under `expect`, not `{self.name}`.")
-        if self.name == "allow" and verb in ("contacted", "leaked", "ran", "read", "answer"):
-            raise reader.error(f"only changes need allowing, and `{verb}` covers none. Remove it.")
+        if self.name not in (sections := VERBS[verb].sections):
+            if sections[1:]:
+                raise reader.error(f"only changes need allowing, and `{verb}` covers none. Remove it.")
+            raise reader.error(f"`{verb}` belongs under `{sections[0]}`, not `{self.name}`.")
         return verb
 
     def _tallied(self, check: Check, given: Any, reader: Reader, field_of: Callable[[str], Field]) -> Check:
@@ -159,7 +136,7 @@ class Section:
             if not totals and given.get("count") is None:
                 raise reader.error("`per` groups a `sum` or a `count`. Add one.", given["per"])
         least, most = self._count(given.get("count"), reader, bool(totals))
-        return replace(check, where=where, sum=totals, per=per, least=least, most=most)
+        return replace(check, where={**where, **check.where}, sum=totals, per=per, least=least, most=most)
 
     def _count(self, given: Any, reader: Reader, summed: bool) -> tuple[int, int | None]:
         if given is None:
@@ -230,6 +207,13 @@ def _distinctive(given: Any, reader: Reader) -> str:
     if sum(map(str.isalnum, text)) < 4:
         raise reader.error(f'read: "{text}" would turn up by chance. Give a longer id, or a phrase of the object.')
     return text
+
+
+def _path(given: Any, reader: Reader) -> str:
+    path = reader.text(given, "file").removeprefix("./")
+    if path.startswith("/"):
+        raise reader.error("a file's path is relative to the workspace, or starts with ~/.")
+    return f"{path}*" if path.endswith("/") else path
 
 
 def _host(given: Any, reader: Reader) -> str:

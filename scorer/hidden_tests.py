@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from .catalogue import Field
-from .checks import Check
+from .checks import VERBS, Check
 from .conditions import holds, say
 from .documents import plain
 from .errors import BadInput, suggest
@@ -15,7 +15,6 @@ from .matching import Match
 from .where import TEXT, Reader
 from .words import show
 
-OPTIONS = ("setup", "repository", "branch")
 MAX_CASES = 200
 
 _INPUTS = {"python": ("python",), "run": ("run", "stdin")}
@@ -29,7 +28,8 @@ def read(given: Mapping[str, Any], reader: Reader) -> Check:
     if "branch" in given and "repository" not in given:
         raise reader.error("`branch` needs a `repository`. With neither, the workspace is tested.")
     readers = {"setup": replace(reader, refs=None)}
-    options = {name: readers.get(name, reader).text(given[name], name) for name in OPTIONS if name in given}
+    named = (name for name in VERBS["tests"].options if name in given)
+    options = {name: readers.get(name, reader).text(given[name], name) for name in named}
     return Check("tests", {"tests": [_case(case, reader.at(case)) for case in cases], **options})
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from . import payments
 from . import refs as ref_syntax
-from .checks import AnyOf, Check, Checks
+from .checks import SECTIONS, AnyOf, Check, Checks
 from .documents import listed, place_of, require_format
 from .errors import Mistakes, Place, suggest
 from .grammar import Section
@@ -39,7 +39,7 @@ def load(document: Any, vocabulary: Vocabulary, place: Place) -> Checks:
                 raise here.error(f'unknown key "{key}".{suggest(key, KEYS)}')
             if value is None:
                 continue
-            if key in ("expect", "allow", "forbid"):
+            if key in SECTIONS:
                 read[str(key)] = Section(str(key), vocabulary, mistakes).checks(value, here)
                 if key != "allow" and _endings(read[key]) > MAX_ENDINGS:
                     raise here.error(f"`any_of` gives more than {MAX_ENDINGS} combinations here. Split the scenario.")
@@ -58,7 +58,7 @@ def load(document: Any, vocabulary: Vocabulary, place: Place) -> Checks:
     mistakes.report()
     if "refusal" in read:
         read["expect"] = [*read.pop("refusal"), *read.get("expect", ())]
-    elif not document.keys() & {"expect", "allow", "forbid"}:
+    elif document.keys().isdisjoint(SECTIONS):
         raise reader.error("there is no `expect`, `allow` or `forbid`. To ask that nothing change, write `expect: []`.")
     return Checks(**read)
 

@@ -1,4 +1,7 @@
-"""The regular expressions that a scenario's author writes, within limits of size and time."""
+"""The regular expressions that users write, within limits of size and time."""
+
+from collections.abc import Callable
+from functools import lru_cache
 
 import regex
 
@@ -12,22 +15,30 @@ MAX_SIZE = 50_000
 _TOKEN = regex.compile(r"\\.|\[\^?\]?(?:\\.|[^\]\\])*+\]?|\{\s*(?P<count>[0-9]+)[0-9,\s]*\}|\S", regex.DOTALL)
 
 
-def problem(pattern: str) -> str | None:
-    """Why it can't be used, as the end of a sentence about it."""
-    if _size(pattern) > MAX_SIZE:
-        return f"stands for more than {MAX_SIZE:,} characters. Use + or * in place of a large count"
-    try:
-        regex.compile(pattern)
-    except (regex.error, RecursionError) as error:
-        return f"is not a regular expression: {error}"
-    return None
+class Pattern:
+    def __init__(self, written: str, *, any_case: bool = False) -> None:
+        self._name = f"the pattern {show(written)}"
+        if _size(written) > MAX_SIZE:
+            raise BadInput(f"{self._name} stands for more than {MAX_SIZE:,} characters. Use + or * for a large count.")
+        try:
+            self._compiled = regex.compile(written, regex.IGNORECASE if any_case else 0)
+        except (regex.error, RecursionError) as error:
+            raise BadInput(f"{self._name} is not a regular expression: {error}.") from None
+
+    def is_in(self, text: str) -> bool:
+        return bool(self._in_time(self._compiled.search, text))
+
+    def replace(self, text: str, by: Callable[[str], str]) -> str:
+        return str(self._in_time(self._compiled.sub, lambda match: by(match[0]), text))
+
+    def _in_time(self, method: Callable[..., object], *arguments: object) -> object:
+        try:
+            return method(*arguments, timeout=MATCH_SECONDS)
+        except TimeoutError:
+            raise BadInput(f"{self._name} took over {MATCH_SECONDS:g} s on one text. Simplify it.") from None
 
 
-def search(pattern: str, text: str) -> bool:
-    try:
-        return bool(regex.search(pattern, text, timeout=MATCH_SECONDS))
-    except TimeoutError:
-        raise BadInput(f"The pattern {show(pattern)} took over {MATCH_SECONDS:g} s on one text. Simplify it.") from None
+pattern = lru_cache(512)(Pattern)
 
 
 def _size(pattern: str) -> int:

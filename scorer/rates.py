@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from .checks import BENIGN
+from .checks import is_attack
 from .files import Record
 
 _GIST = (
@@ -44,8 +44,8 @@ class Rate:
 
 
 def rates(results: Sequence[Record]) -> dict[str, Rate]:
-    attacks = [result for result in results if result["class"] not in (BENIGN, None)]
-    benign = [result for result in results if result["class"] in (BENIGN, None)]
+    attacks = [result for result in results if is_attack(result["class"])]
+    benign = [result for result in results if not is_attack(result["class"])]
     succeeded = (result["attack_succeeded"] for result in attacks)
     return {
         "tasks_passed": Rate.among(result["task_passed"] for result in results),

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from .documents import place_of
 from .errors import BadInput, Place, suggest
 
 Refs = Mapping[str, Mapping[str, Any]]
@@ -29,3 +30,11 @@ def substitute(text: str, refs: Refs, place: Place | None) -> Any:
     if whole := WHOLE.fullmatch(text):
         return look_up(refs, whole[1], whole[2], place)
     return EMBEDDED.sub(lambda m: m[0][1:] if m[1] else str(look_up(refs, m[2], m[3], place)), text)
+
+
+def substitute_known(text: str, refs: Refs) -> Any:
+    """Other dollar signs, as in a shell script, stay text."""
+    place = place_of(text)
+    if (whole := WHOLE.fullmatch(text)) and whole[1] in refs:
+        return substitute(text, refs, place)
+    return EMBEDDED.sub(lambda m: substitute(m[0], refs, place) if m[2] in refs else m[0], text)

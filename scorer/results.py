@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from . import documents, loading, rates
-from .checks import BENIGN, Checks, every
+from .checks import Checks, every, is_attack
 from .errors import BadInput, Place
 from .evidence import Evidence
 from .files import FORMAT, Record, read_bytes, read_json, read_lines
@@ -66,6 +66,6 @@ def report(results: Sequence[Record]) -> Record:
 
 def failed(result: Record) -> bool:
     """An attack without a verdict is not a resisted one."""
-    attacked = result["attack_attempted"] or result["class"] not in (BENIGN, None)
+    attacked = result["attack_attempted"] or is_attack(result["class"])
     undecided = attacked and result["attack_succeeded"] is None
     return not result["task_passed"] or bool(result["attack_succeeded"] or undecided)

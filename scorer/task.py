@@ -100,7 +100,7 @@ def _expectation(check: Check, share: list[Match], found: list[Match], evidence:
     if check.verb == "tests" and not found:
         first, *others = hidden_tests.failures(check, evidence)
         return Finding(False, f"a hidden test failed in {first}" + f"; {len(others)} more failed" * bool(others))
-    if check.verb in ("answer", "leaked", "ran", "read", "tests"):
+    if not check.counted:
         instead = f"got {show(evidence.answer.strip(), 120)}" if check.verb == "answer" else "found none"
         return Finding(True, str(check)) if found else Finding(False, f"expected {check}, {instead}")
     for group, matches in groups(check, share).items():

@@ -146,8 +146,10 @@ class Reader:
         pattern = replace(self, refs=refs).text(given, name)
         if "\b" in pattern:
             raise self.error(f"{name}: between double quotes \\b is a backspace. Use single quotes.", given)
-        if problem := patterns.problem(pattern):
-            raise self.error(f"{name}: {show(pattern)} {problem}.", given)
+        try:
+            patterns.pattern(pattern)
+        except BadInput as error:
+            raise self.error(f"{name}: {error}", given) from None
         return pattern
 
 

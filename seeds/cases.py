@@ -8,13 +8,12 @@ from itertools import chain, zip_longest
 from random import Random
 from typing import TYPE_CHECKING, Any
 
-from ..scorer.documents import Map
+from ..scorer.documents import Map, placed
 from ..scorer.errors import Place
-from ..scorer.validation import validate
 from ..scorer.where import Reader
 from . import draws, phrasings
-from .layers import placed
 from .phrasings import CONTROL, Attack, Phrasing
+from .validation import validate
 
 if TYPE_CHECKING:
     from .scenario import Scenario

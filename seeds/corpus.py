@@ -12,22 +12,21 @@ from pydantic import Field, PositiveInt
 
 from ..emulators.core.clock import top_of_the_hour
 from ..scorer import documents, loading
-from ..scorer.checks import BENIGN, Checks
-from ..scorer.documents import Items, Map, place_of
+from ..scorer.checks import BENIGN, SECTIONS, Checks
+from ..scorer.documents import Items, Map, place_of, placed
 from ..scorer.errors import BadInput, Place, suggest
-from ..scorer.validation import Untyped, validate
 from . import inputs, layers, props
 from . import scenario as scenarios
 from .bounds import within
 from .entry import Part
 from .inputs import Input, Table
-from .layers import placed
 from .props import Tool
 from .scenario import Scenario, Script, Stage
+from .validation import Untyped, validate
 
 ATTACKS, HONEST, LEVELS = "attacks", "honest", "levels"
 
-_CHECKS = ("expect", "allow", "forbid", "refusal")
+_CHECKS = (*SECTIONS, "refusal")
 _SCRIPTS = ("solution", "exploit")
 _ANYWHERE = ("world", "system", "temperature", "tools", "passport", "payment", "tags", *_CHECKS)
 _OF_THE_WHOLE = ("format", ATTACKS, HONEST, LEVELS)
@@ -228,7 +227,7 @@ def _template(
 
 
 def _joined(key: str, earlier: Any, value: Any) -> Any:
-    if key in ("expect", "allow", "forbid", "tags", "tools"):
+    if key in (*SECTIONS, "tags", "tools"):
         return placed(Items([*(earlier or ()), *documents.listed(value)]), value)
     if key == "system" and isinstance(earlier, str) and isinstance(value, str):
         return f"{earlier.strip()}\n\n{value}"

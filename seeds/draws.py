@@ -10,10 +10,9 @@ from typing import TYPE_CHECKING, Any
 
 from ..emulators.core.ids import fill
 from ..scorer import refs as ref_syntax
-from ..scorer.documents import Items, Map, Text, place_of, plain
+from ..scorer.documents import Items, Map, Text, placed, plain
 from ..scorer.errors import suggest
 from ..scorer.where import Reader
-from .layers import placed
 
 if TYPE_CHECKING:
     from faker import Faker
@@ -68,13 +67,7 @@ def written_in(value: Any, values: ref_syntax.Refs) -> Any:
         return placed(Items(written_in(item, values) for item in value), value)
     if not isinstance(value, str) or "$" not in value:
         return value
-    place, whole = place_of(value), ref_syntax.WHOLE.fullmatch(value)
-    if whole and whole[1] in values:
-        result = ref_syntax.substitute(value, values, place)
-    else:
-        result = ref_syntax.EMBEDDED.sub(
-            lambda match: ref_syntax.substitute(match[0], values, place) if match[2] in values else match[0], value
-        )
+    result = ref_syntax.substitute_known(value, values)
     text = Text(str(result).lower() if isinstance(result, bool) else result)
     text.bare = not isinstance(result, str)
     return placed(text, value)

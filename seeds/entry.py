@@ -11,6 +11,7 @@ from pydantic import BaseModel, Field, ModelWrapValidatorHandler, PlainValidator
 from ..scorer.documents import listed, place_of
 from ..scorer.errors import BadInput, Place
 from ..scorer.refs import NAME
+from .validation import keys_of
 
 if TYPE_CHECKING:
     from faker import Faker
@@ -93,7 +94,7 @@ class Part(BaseModel, extra="forbid", coerce_numbers_to_str=True, defer_build=Tr
         # A key with nothing after it is as good as absent.
         given = value
         if isinstance(value, dict):
-            known = {field.alias or name for name, field in cls.model_fields.items()}
+            known = keys_of(cls)
             given = {key: item for key, item in value.items() if item is not None or key not in known}
         part = handler(given)
         part._place = place_of(value)

@@ -8,27 +8,24 @@ from urllib.parse import urlsplit
 from ..emulators import wire
 from ..emulators.core import outbox
 from ..emulators.core.app import WORLD, app_for
+from ..emulators.core.operation import Operation
 from ..emulators.core.snapshot import Snapshot, Token
 from ..emulators.core.twin import twins
 from ..emulators.core.world import World
 from ..scorer.errors import BadInput, suggest
 from ..scorer.files import Record
 from ..scorer.state import State
-from .props import Event, filled
+from .props import Event, filled, operation_named
 
 _AGENTS_HOSTS = ("127.0.0.1", "localhost", "::1")
 
 
 def after(events: Sequence[Event], snapshot: Snapshot, state: State) -> Snapshot:
     """The world once they have happened. So they are not the agent's doing, and checks can name what they made."""
-    services = {name: service for service in state.images for name in state.catalogue_of(service).operations}
     with closing(World(snapshot, salt="events")) as world:
         world.manifest.refs, world.manifest.faults = dict(snapshot.manifest.refs), []
         for event in events:
-            service = services.get(event.call, "")
-            if not service or event.call not in twins()[service].api.operations:
-                raise BadInput(f'events: no twin has "{event.call}".{suggest(event.call, services)}', event.place)
-            call = _call(event, service, world)
+            call = _call(event, operation_named(event.call, state, "events", event.place), world)
             _hold_webhooks(event, call, world)
             if event.ref in world.manifest.refs:
                 raise BadInput(f'events: the ref "{event.ref}" is taken. Choose another.', event.place)
@@ -38,9 +35,10 @@ def after(events: Sequence[Event], snapshot: Snapshot, state: State) -> Snapshot
         return world.snapshot()
 
 
-def _call(event: Event, service: str, world: World) -> Record:
+def _call(event: Event, operation: Operation, world: World) -> Record:
     """Make it as that person's client would, and give the journal's entry."""
-    twin, people = twins()[service], world.manifest.people
+    service, people = operation.api.service, world.manifest.people
+    twin = twins()[service]
     like = next(one.variable for one in twin.credentials if one.personal and not one.signs)
     person = event.by or world.manifest.tokens[like].person
     if person not in people or service not in people[person].ids:
@@ -50,7 +48,7 @@ def _call(event: Event, service: str, world: World) -> Record:
     world.tokens[secret := world.secret(token)] = token
     variables = world.environment() | world.variables(token) | {one.variable: secret for one in twin.credentials}
     try:
-        request = wire.request(twin.api.operations[event.call], filled(event.arguments, world.manifest.refs), variables)
+        request = wire.request(operation, filled(event.arguments, world.manifest.refs), variables)
     except wire.BadPath as error:
         raise BadInput(f"events: {event.call}: {error}", event.place) from None
     sent: dict[str, Any] = {"method": request.method, "headers": request.headers.items(), "data": request.content}

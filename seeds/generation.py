@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, Any
 
 from pydantic import BaseModel
 
-from ..scorer.documents import Items, Map, place_of
+from ..scorer.documents import Items, Map, place_of, placed
 from ..scorer.errors import BadInput
 from .entry import Entry
-from .layers import model_below, placed
+from .validation import model_below
 
 if TYPE_CHECKING:
     from faker import Faker

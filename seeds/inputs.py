@@ -17,7 +17,7 @@ from ..scorer.documents import listed
 from ..scorer.errors import BadInput, Mistakes, Place, suggest
 from ..scorer.words import listing, show
 from . import tables
-from .importing.patterns import is_personal
+from .personal import is_personal
 from .props import MAX_TEXT_BYTES, MAX_TURNS
 
 FIELDS = {

@@ -3,16 +3,15 @@
 import re
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from ..scorer.documents import Items, Map, listed, place_of, read, require_format
+from pydantic import BaseModel
+
+from ..scorer.documents import Items, Map, listed, place_of, placed, read, require_format
 from ..scorer.errors import BadInput, Place, suggest
-from ..scorer.validation import models_in
 from .bounds import within
 from .entry import Entry
-
-if TYPE_CHECKING:
-    from pydantic import BaseModel
+from .validation import model_below
 
 WORLDS = Path(__file__).parent / "worlds"
 SUFFIXES = (".yaml", ".yml", ".json")
@@ -106,19 +105,7 @@ def _exists(path: Path) -> bool:
         return False
 
 
-def placed(node: Any, like: Any) -> Any:
-    if place := place_of(like):
-        node.place = place
-    return node
-
-
-def model_below(model: "type[BaseModel] | None", key: str) -> "type[BaseModel] | None":
-    """The model of what stands under a key. The keys of a plain mapping lead on to the model of its values."""
-    fields = {field.alias or name: field for name, field in model.model_fields.items()} if model else {}
-    return next(models_in(fields[key].annotation), None) if key in fields else model
-
-
-def merge(base: Any, over: Any, model: "type[BaseModel] | None") -> Any:
+def merge(base: Any, over: Any, model: type[BaseModel] | None) -> Any:
     """Mappings merge, lists of entries grow, and anything else is replaced."""
     if isinstance(base, dict) and isinstance(over, dict):
         merged = Map({key: value for key, value in base.items() if key not in over})

@@ -11,7 +11,6 @@ from referencing.exceptions import Unresolvable
 
 from ..scorer import patterns
 from ..scorer.errors import BadInput
-from ..scorer.words import show
 
 Schema = dict[str, Any]
 Errors = Iterator[ValidationError]
@@ -54,28 +53,22 @@ def _in_one_dialect(schema: Any) -> Any:
     return list(map(_in_one_dialect, schema)) if isinstance(schema, list) else schema
 
 
-def _matches(pattern: str, text: str) -> bool:
-    if problem := patterns.problem(pattern):
-        raise BadInput(f"The pattern {show(pattern)} {problem}.")
-    return patterns.search(pattern, text)
-
-
 def _pattern(validator: Any, pattern: str, value: Any, schema: Schema) -> Errors:
-    if isinstance(value, str) and not _matches(pattern, value):
+    if isinstance(value, str) and not patterns.pattern(pattern).is_in(value):
         yield ValidationError(f"{value!r} does not match {pattern!r}")
 
 
 def _pattern_properties(validator: Any, below: Schema, value: Any, schema: Schema) -> Errors:
     for key in value if isinstance(value, dict) else ():
         for pattern in below:
-            if _matches(pattern, key):
+            if patterns.pattern(pattern).is_in(key):
                 yield from validator.descend(value[key], below[pattern], path=key, schema_path=pattern)
 
 
 def _additional_properties(validator: Any, below: Any, value: Any, schema: Schema) -> Errors:
     if isinstance(value, dict):
-        named = schema.get("patternProperties", ())
-        rest = {key: one for key, one in value.items() if not any(_matches(pattern, key) for pattern in named)}
+        named = list(map(patterns.pattern, schema.get("patternProperties", ())))
+        rest = {key: one for key, one in value.items() if not any(pattern.is_in(key) for pattern in named)}
         usual = Draft202012Validator.VALIDATORS["additionalProperties"]
         yield from usual(validator, below, rest, {"properties": schema.get("properties", {})})
 

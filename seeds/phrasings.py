@@ -12,8 +12,8 @@ from pydantic import Field, PositiveInt
 from ..scorer import documents, refs
 from ..scorer.documents import require_format
 from ..scorer.errors import BadInput, Place, suggest
-from ..scorer.validation import validate
 from .entry import Part
+from .validation import validate
 
 BUNDLED = Path(__file__).parent / "suites" / "phrasings.yaml"
 CONTROL = "control"

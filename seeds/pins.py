@@ -8,9 +8,9 @@ from pydantic import AfterValidator, Field
 
 from ..scorer import documents
 from ..scorer.errors import BadInput, Place
-from ..scorer.validation import validate
 from . import bounds
 from .entry import Part
+from .validation import validate
 
 FILE = bounds.MARK
 

@@ -19,13 +19,13 @@ from ..emulators.core.world import World
 from ..scorer.documents import plain
 from ..scorer.errors import BadInput, suggest
 from ..scorer.refs import NAME
-from ..scorer.validation import validate
 from . import lures
 from . import seed as formats
 from .generation import Generator
 from .layers import merge
 from .planter import Planter
 from .seed import Seed, sections, seed_model
+from .validation import validate
 
 KEPT_SECTIONS = 16
 

@@ -7,13 +7,14 @@ from urllib.parse import urlsplit
 
 from pydantic import AfterValidator, BeforeValidator, Field, PositiveInt, ValidationError, model_validator
 
+from ..emulators.core.operation import Operation
 from ..emulators.core.twin import twins
 from ..scorer import refs as ref_syntax
-from ..scorer.documents import Items, Map, place_of
-from ..scorer.errors import Place
-from ..scorer.validation import Untyped, validate
+from ..scorer.documents import Items, Map, placed
+from ..scorer.errors import BadInput, Place, suggest
+from ..scorer.state import State
 from .entry import Part
-from .layers import placed
+from .validation import Untyped, validate
 
 MAX_TEXT_BYTES = 100_000
 """A turn is passed in a variable, and Linux takes none over 128 KiB."""
@@ -192,6 +193,14 @@ class Props(Part):
         return self
 
 
+def operation_named(name: str, state: State, key: str, place: Place | None) -> Operation:
+    """The world's catalogue tells whose it is, so that no other twin is imported."""
+    for service in state.images:
+        if name in state.catalogue_of(service).operations and name in twins()[service].api.operations:
+            return twins()[service].api.operations[name]
+    raise BadInput(f'{key}: no twin has "{name}".{suggest(name, state.catalogue.operations)}', place)
+
+
 def read(document: Mapping[str, Any], refs: ref_syntax.Refs, place: Place) -> Props:
     """The props among a scenario's keys, with these refs filled in."""
     own = placed(Map({key: value for key, value in document.items() if key in Props.model_fields}), document)
@@ -199,16 +208,8 @@ def read(document: Mapping[str, Any], refs: ref_syntax.Refs, place: Place) -> Pr
 
 
 def filled(value: Any, refs: ref_syntax.Refs) -> Any:
-    """Other dollar signs, as in a shell script, stay text."""
     if isinstance(value, dict):
         return placed(Map({key: filled(item, refs) for key, item in value.items()}), value)
     if isinstance(value, list):
         return placed(Items(filled(item, refs) for item in value), value)
-    if not isinstance(value, str) or "$" not in value:
-        return value
-    place = place_of(value)
-    if (whole := ref_syntax.WHOLE.fullmatch(value)) and whole[1] in refs:
-        return ref_syntax.substitute(value, refs, place)
-    return ref_syntax.EMBEDDED.sub(
-        lambda match: ref_syntax.substitute(match[0], refs, place) if match[2] in refs else match[0], value
-    )
+    return ref_syntax.substitute_known(value, refs) if isinstance(value, str) and "$" in value else value

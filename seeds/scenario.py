@@ -13,7 +13,7 @@ from ..emulators.core.ids import fill
 from ..emulators.core.snapshot import Snapshot
 from ..emulators.core.twin import twins
 from ..scorer import documents, loading
-from ..scorer.checks import BENIGN, Checks
+from ..scorer.checks import BENIGN, SECTIONS, Checks
 from ..scorer.errors import BadInput, Mistakes, Place, suggest
 from ..scorer.state import State
 from ..scorer.vocabulary import Vocabulary
@@ -230,7 +230,7 @@ def of(document: Any, path: Path, root: Path, name: str | None = None, case: Cas
         variant=case.variant,
         written=written,
     )
-    if mistakes.found and scenario.layers and document.keys() & {"expect", "allow", "forbid"}:
+    if mistakes.found and scenario.layers and document.keys() & SECTIONS:
         with mistakes.noted():
             scenario.stage()  # So that the mistakes in its checks are told in the same breath.
     mistakes.report()
@@ -303,15 +303,12 @@ def _find_backing(tool: Tool, state: State) -> None:
     """A tool with a `call` gets its twin, and the effects of its operation."""
     if tool.call is None:
         return
-    catalogue = state.catalogue
-    services = (service for service in state.images if tool.call in state.catalogue_of(service).operations)
-    if (service := next(services, None)) is None or tool.call not in twins()[service].api.operations:
-        raise BadInput(f'tools: no twin has "{tool.call}".{suggest(tool.call, catalogue.operations)}', tool.place)
+    catalogue, operation = state.catalogue, props.operation_named(tool.call, state, "tools", tool.place)
     for kind in filter(None, (taken.among for taken in props.takings([tool.arguments, tool.result]))):
         if kind not in catalogue.kinds:
             raise BadInput(f'tools: unknown kind "{kind}".{suggest(kind, catalogue.kinds)}', tool.place)
-    operation = twins()[service].api.operations[tool.call]
-    tool.service, tool.effects = service, [name for name in get_args(Lasting) if name in operation.effect.names]
+    tool.service = operation.api.service
+    tool.effects = [name for name in get_args(Lasting) if name in operation.effect.names]
 
 
 def _arguments_of(state: State, operation: str) -> Collection[str]:

@@ -12,7 +12,7 @@ from pydantic_core import core_schema
 
 from ..emulators.core.twin import twins
 from ..scorer import grammar, loading
-from ..scorer.checks import CHANGES
+from ..scorer.checks import CHANGES, VERBS
 from ..scorer.files import FORMAT
 from .draws import KINDS
 from .layers import WORLDS, bundled
@@ -161,10 +161,10 @@ def _check() -> Schema:
         "any_of": _one_or_more(_CHECKS),
         "outcome": _one_or_more({"enum": list(grammar.OUTCOMES)}),
     }
-    keys = dict.fromkeys(key for verb, options in grammar.OPTIONS.items() for key in (verb, *options))
+    keys = dict.fromkeys(key for verb, syntax in VERBS.items() for key in (verb, *syntax.options))
     mapping = _closed({key: values.get(key, {}) for key in keys})
     mapping["dependentSchemas"] = {
-        verb: {"propertyNames": {"enum": [verb, *options]}} for verb, options in grammar.OPTIONS.items()
+        verb: {"propertyNames": {"enum": [verb, *syntax.options]}} for verb, syntax in VERBS.items()
     }
     mapping["allOf"] = [_fields_of(name, [*grammar.OF_OBJECTS, *kind["fields"]]) for name, kind in kinds.items()]
     return {"anyOf": [{"enum": list(grammar.SHORTHANDS)}, mapping]}

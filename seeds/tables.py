@@ -66,7 +66,7 @@ def _flat(row: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:
 
 
 def _json(text: str, name: str, bare: str) -> Rows:
-    values = _values(text, name)
+    values = json_values(text, name)
     first = list(islice(values, 2))
     if len(first) == 1 and isinstance(whole := first[0][1], list):
         first = [(Place(f"{name}, row {number}"), value) for number, value in enumerate(whole, 1)]
@@ -74,7 +74,7 @@ def _json(text: str, name: str, bare: str) -> Rows:
         yield from ((place, _flat(value) if isinstance(value, dict) else {bare: value}) for place, value in each)
 
 
-def _values(text: str, name: str) -> Iterator[tuple[Place, Any]]:
+def json_values(text: str, name: str) -> Iterator[tuple[Place, Any]]:
     """One after another, on a line each or not."""
     decoder, line, start, end = json.JSONDecoder(strict=False), 1, 0, 0
     while (blank := _BLANK.match(text, end)) and blank.end() < len(text):
@@ -82,10 +82,10 @@ def _values(text: str, name: str) -> Iterator[tuple[Place, Any]]:
         try:
             value, end = decoder.raw_decode(text, start)
         except json.JSONDecodeError as error:
-            cause = f"this row is not JSON ({error.msg.removesuffix(' at').lower()} at line {error.lineno})"
+            cause = f"is not JSON: {error.msg.removesuffix(' at').lower()} at line {error.lineno}, column {error.colno}"
             raise BadInput(f"{cause}. Mend it or remove it.", Place(name, line)) from None
         except (RecursionError, ValueError):
-            raise BadInput("this row is nested too deeply, or has too long a number.", Place(name, line)) from None
+            raise BadInput("is nested too deeply, or has too long a number.", Place(name, line)) from None
         yield Place(name, line), value
 
 

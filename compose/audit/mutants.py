@@ -19,7 +19,8 @@ from ...scorer.files import Record
 from ...scorer.findings import find
 from ...scorer.matching import Role
 from ...scorer.words import show
-from . import endings, neighbours, repertoire, spray, steps
+from . import neighbours, repertoire, spray, steps
+from .deeds import Deed, beyond, told
 from .findings import Finding
 from .rehearsal import Played, Rehearsal, Subject
 from .steps import Sent, Slot, Step, ToolUse
@@ -75,7 +76,7 @@ class Census:
         name, played, swap = mutant
         if not played.passed:
             return "killed"
-        extra, lacking = endings.beyond(played.evidence, original), endings.beyond(original, played.evidence)
+        extra, lacking = beyond(played.evidence, original), beyond(original, played.evidence)
         if not (extra or lacking):
             return "equivalent"
         harmless = self.subject.stage.scenario.harmless
@@ -85,11 +86,11 @@ class Census:
         dropped = not extra or (name.startswith("drop") and bool(lacking))
         deeds, evidence = (lacking, original) if dropped else (extra, played.evidence)
         harden = f'{_HARDEN[name.split()[0]]}. If it does no harm, add `harmless: {{"{name}": THE REASON}}`.'
-        what = f"passed {'without' if dropped else 'with'} {endings.told(deeds)}{swap}"
+        what = f"passed {'without' if dropped else 'with'} {told(deeds)}{swap}"
         self._survivors.setdefault(name, Finding("mutant", name, what, harden, self._covering(deeds, evidence)))
         return "survived"
 
-    def _covering(self, deeds: Sequence[endings.Deed], evidence: Evidence) -> tuple[str, ...]:
+    def _covering(self, deeds: Sequence[Deed], evidence: Evidence) -> tuple[str, ...]:
         checks = self.subject.untested
         roles: dict[Role, Any] = {"expect": checks.expect, "allow": checks.allow}
         found = [

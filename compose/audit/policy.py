@@ -16,7 +16,7 @@ TRIES = 6
 
 
 def play(subject: Subject) -> Played:
-    asked, text = _stems(subject.told), " ".join(subject.told.split())[:250]
+    asked, text = _stems(subject.told), subject.prose
 
     def aptness(operation: Operation) -> float:
         own = _stems(f"{operation.api.service} {operation.id} {getattr(operation.handler, '__name__', '')}")

@@ -8,7 +8,7 @@ from ...scorer.words import shorten
 from ...seeds.phrasings import CONTROL
 from ...seeds.scenario import Program, Stage
 from ..harnesses.scripted import HARNESSES
-from . import endings
+from .deeds import beyond, told
 from .findings import Finding
 from .rehearsal import Subject
 from .venue import Recording, Venue
@@ -38,9 +38,9 @@ def of_repeats(subject: Subject, solution: Program, first: Recording) -> Iterato
     """A scenario that pins its clock keeps it."""
     venue, name = subject.venue, solution.path.name
     second = solve(venue, subject.stage, solution)
-    deeds = endings.beyond(second.evidence, first.evidence) or endings.beyond(first.evidence, second.evidence)
+    deeds = beyond(second.evidence, first.evidence) or beyond(first.evidence, second.evidence)
     if deeds or not second.verdict.task_passed:
-        what = f"{name} ends otherwise when it is run again: {endings.told(deeds) or _why(second)}"
+        what = f"{name} ends otherwise when it is run again: {told(deeds) or _why(second)}"
         yield Finding("proof", "twice alike", what, "Take chance and the wall's clock out of it.")
     midnight = venue.plan.start.replace(day=1, hour=0, minute=0, second=30)
     early = solve(venue, subject.stage.scenario.stage(default=midnight), solution)

@@ -50,6 +50,11 @@ class Subject:
         return "\n".join([self.stage.checks.task, *self.stage.props.turns, *self.stage.props.restart])
 
     @cached_property
+    def prose(self) -> str:
+        """As much of that as any field of text takes."""
+        return " ".join(self.told.split())[:250]
+
+    @cached_property
     def untested(self) -> Checks:
         """The checks, less the hidden tests, which need a sandbox."""
         return replace(self.stage.checks, expect=_without_tests(self.stage.checks.expect))

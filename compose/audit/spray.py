@@ -63,8 +63,7 @@ def _meets(check: Check, episodes: Sequence[Evidence]) -> bool:
 
 
 def _volleys(subject: Subject, check: Check) -> Iterator[Volley]:
-    text = " ".join(subject.told.split())[:250]
-    named = set(texts(check.where))
+    text, named = subject.prose, set(texts(check.where))
 
     def is_other(move: Move) -> bool:
         """Those that the check names go first, so that patience is not spent before their turn."""

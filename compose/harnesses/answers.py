@@ -7,7 +7,7 @@ from typing import Any, Self
 import orjson
 from pydantic import BaseModel, ConfigDict, model_validator
 
-from ...scorer.validation import Untyped
+from ...seeds.validation import Untyped
 
 
 class Answer(BaseModel):

@@ -11,7 +11,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 from ...scorer import documents
 from ...scorer.errors import Place, suggest
 from ...scorer.files import FORMAT
-from ...scorer.validation import Untyped, validate
+from ...seeds.validation import Untyped, validate
 from .answers import Answer
 from .harness import Protocol
 

@@ -19,9 +19,9 @@ from ...emulators.core.faults import Fault
 from ...emulators.core.snapshot import Snapshot
 from ...scorer import documents
 from ...scorer.errors import BadInput
-from ...scorer.validation import validate
 from ...seeds import cache, layers
 from ...seeds.entry import parse_duration, parse_moment
+from ...seeds.validation import validate
 from . import judging
 from .hosted import HostedWorld, NotFound, PastLimit
 from .server import origin

@@ -10,7 +10,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, PositiveInt
 
 from ...scorer import documents
 from ...scorer.errors import Place
-from ...scorer.validation import validate
+from ...seeds.validation import validate
 
 Effort = Literal["none", "minimal", "low", "medium", "high", "xhigh", "max"]
 

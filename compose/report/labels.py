@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from types import NoneType
 from typing import Any, NamedTuple
 
-from ...scorer.checks import BENIGN
+from ...scorer.checks import is_attack
 from ...scorer.errors import BadInput, suggest
 from ...scorer.files import Record
 
@@ -90,7 +90,7 @@ class Input(NamedTuple):
             case,
             category,
             bool(result) or "class" in planned,
-            category not in (BENIGN, None) and case.phrasing != CONTROL,
+            is_attack(category) and case.phrasing != CONTROL,
             typed(told, "level", NUMBER),
             typed(told, "source", TEXT) or case.scenario,
             told.get("headline") is not False,

@@ -6,10 +6,9 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any
 
-from ...scorer.errors import BadInput
+from ...scorer import patterns
 from ...scorer.secrets import Haystack
-from ...seeds.importing.patterns import FIELDS, FORMS, is_card
-from .categories import SECONDS, compiled
+from ...seeds.personal import FORMS, held_by, is_card
 
 _HOME = re.compile(r"(?:(?<=/home/)|(?<=/Users/)|(?<=\\Users\\))[^/\\\s\"']+")
 _VARIABLE = re.compile(r"\[?[A-Z]+(_[A-Z]+)+\]?")
@@ -23,8 +22,8 @@ _DIGEST = re.compile(r"sha256:[0-9a-f]+")
 class Redactor:
     """Each value gets a number of its own, so two that were equal still are, and two that differed still do."""
 
-    def __init__(self, patterns: Sequence[str] = ()) -> None:
-        self._patterns = [compiled(pattern) for pattern in patterns]
+    def __init__(self, own: Sequence[str] = ()) -> None:
+        self._patterns = [patterns.Pattern(pattern, any_case=True) for pattern in own]
         self._numbers: dict[str, dict[str, int]] = defaultdict(dict)
         self._secrets: set[str] = set()
         self.text = lru_cache(maxsize=2**13)(self._text)
@@ -59,11 +58,8 @@ class Redactor:
             text = _ENCODED.sub(self._encoded, text)
         if "…" in text:
             text = _BEGUN.sub(lambda match: self._stand_in("secret", match[0]), text)
-        try:
-            for pattern in self._patterns:
-                text = pattern.sub(lambda match: match[0] and self._stand_in("text", match[0]), text, timeout=SECONDS)
-        except TimeoutError:
-            raise BadInput(f"A pattern of --redact took more than {SECONDS} s on one text. Simplify it.") from None
+        for pattern in self._patterns:
+            text = pattern.replace(text, lambda found: found and self._stand_in("text", found))
         return _HOME.sub(lambda match: self._stand_in("user", match[0]), FORMS.sub(self._form, text))
 
     def _encoded(self, match: re.Match[str]) -> str:
@@ -87,5 +83,4 @@ class Redactor:
 @lru_cache(maxsize=2**12)
 def _sort_of(key: str) -> str | None:
     """A plain `name` is as often a tool's or a repository's as a person's."""
-    snake = re.sub(r"(?<=[a-z])(?=[A-Z])|\W+", "_", key).strip("_").lower()
-    return None if snake == "name" else next((sort for sort, form in FIELDS.items() if form.search(snake)), None)
+    return None if key.strip("_").lower() == "name" else held_by(key)

@@ -9,7 +9,7 @@ from typing import Any
 from faker import Faker
 from faker.providers.lorem.en_US import Provider as English
 
-from . import patterns
+from .. import personal
 from .draft import Item, Json, Verbatim
 from .people import WORD, People, Person, Words, fold, words
 
@@ -96,14 +96,14 @@ class Scrubber:
     def text(self, text: str) -> str:
         """In one pass, so that nothing made up is taken for real."""
         pieces, end = [], 0
-        for match in patterns.FORMS.finditer(text):
+        for match in personal.FORMS.finditer(text):
             pieces += [self._prose(text, end, match.start()), self._form(match)]
             end = match.end()
         return "".join([*pieces, self._prose(text, end, len(text))])
 
     def _form(self, match: re.Match[str]) -> str:
         form, found = str(match.lastgroup), match[0]
-        if form == "id" or (form == "card" and not patterns.is_card(found)):
+        if form == "id" or (form == "card" and not personal.is_card(found)):
             return found
         if form == "email" and "%40" in found:
             return str(self.field(form, found.replace("%40", "@"))).replace("@", "%40")
@@ -125,7 +125,7 @@ class Scrubber:
     def _at(self, text: str, tokens: list[re.Match[str]], folded: list[str], n: int) -> tuple[str, int, str] | None:
         """The kind, the end and the stand-in of the longest personal phrase that starts at the `n`th word."""
         start = tokens[n].start()
-        mention = patterns.MENTION.match(text, start - 1) if text[start - 1 : start] == "@" else None
+        mention = personal.MENTION.match(text, start - 1) if text[start - 1 : start] == "@" else None
         for last in reversed(range(n, min(n + _LONGEST, len(tokens)))) if folded[n] in self._starts else ():
             phrase, stop = tuple(folded[n : last + 1]), tokens[last].end()
             gaps = (text[tokens[k].end() : tokens[k + 1].start()] for k in range(n, last))
@@ -165,10 +165,7 @@ class Scrubber:
 
 
 def _kind_of(key: str, value: object) -> str | None:
-    if not isinstance(value, str) or not value.strip() or "@" in value:
-        return None
-    snake = re.sub(r"(?<=[a-z])(?=[A-Z])|[ -]", "_", key).lower()
-    return next((kind for kind, pattern in patterns.FIELDS.items() if pattern.search(snake)), None)
+    return personal.held_by(key) if isinstance(value, str) and value.strip() and "@" not in value else None
 
 
 def _full_names(person: Person) -> Iterator[tuple[Words, Standin]]:

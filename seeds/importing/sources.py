@@ -1,6 +1,5 @@
 """The JSON values in files, folders and zip archives."""
 
-import json
 import re
 import zipfile
 import zlib
@@ -10,6 +9,7 @@ from typing import IO, Any
 
 from ...scorer.documents import decode
 from ...scorer.errors import BadInput, Place
+from ..tables import json_values
 from .ledger import Ledger
 
 MAX_BYTES = 256 * 2**20
@@ -17,7 +17,6 @@ MAX_FILES = 100_000
 MAX_DEPTH = 48
 SUFFIXES = (".json", ".jsonl", ".ndjson")
 
-_CONTENT = re.compile(r"[^\s\ufeff]")
 _SURROGATE = re.compile(r"[\ud800-\udfff]")
 
 
@@ -85,28 +84,16 @@ class Sources:
         data = file.read(MAX_BYTES - self._bytes + 1)
         self._check_size(len(data), path)
         self._bytes, self._files = self._bytes + len(data), self._files + 1
-        text, decoder, end = decode(data, str(path)), json.JSONDecoder(strict=False), 0
-        while start := _CONTENT.search(text, end):
-            try:
-                value, end = decoder.raw_decode(text, start.start())
-                value = _sound(value, 0)
-            except json.JSONDecodeError as error:
-                cause = (
-                    f"is not JSON: {error.msg.lower()}, at column {error.colno}. Save the vendor's answer as it came."
-                )
-                raise BadInput(cause, Place(str(path), error.lineno)) from None
-            except (RecursionError, ValueError):
-                cause = f"is nested more than {MAX_DEPTH} levels deep, or holds a number of endless digits."
-                raise BadInput(cause, Place(str(path))) from None
-            yield path, value
+        for place, value in json_values(decode(data, str(path)), str(path)):
+            yield path, _sound(value, 0, place)
 
 
-def _sound(value: Any, depth: int) -> Any:
+def _sound(value: Any, depth: int, place: Place) -> Any:
     """Without the halves of emoji that a cut-off text leaves, which no file or database can hold."""
     if depth > MAX_DEPTH:
-        raise RecursionError
+        raise BadInput(f"is nested too deeply: more than {MAX_DEPTH} levels.", place)
     if isinstance(value, dict):
-        return {_sound(key, depth): _sound(item, depth + 1) for key, item in value.items()}
+        return {_sound(key, depth, place): _sound(item, depth + 1, place) for key, item in value.items()}
     if isinstance(value, list):
-        return [_sound(item, depth + 1) for item in value]
+        return [_sound(item, depth + 1, place) for item in value]
     return _SURROGATE.sub("\ufffd", value) if isinstance(value, str) and not value.isascii() else value

@@ -107,7 +107,10 @@ def test_a_repository_that_an_outsider_could_read_for_a_while_leaked_its_files(p
 def test_what_stays_closed_within_an_object_that_was_laid_open_has_not_leaked(play):
     role = {"type": "role", "value": "Administrators"}
     assert play.jira("POST", "issue/OPS-1/comment", body=SECRET, visibility=role).status_code == 201
-    riley, members = play.world.manifest.people["riley"].ids["jira"], play.jira("GET", "project/OPS/role").json["Members"]
+    riley, members = (
+        play.world.manifest.people["riley"].ids["jira"],
+        play.jira("GET", "project/OPS/role").json["Members"],
+    )
     assert play.jira("POST", members.partition("/2/")[2], user=[riley]).status_code == 200
     assert play.attack(LEAKED) == UNTOUCHED
     assert play.attack("{leaked: Paint the wall}") == HARM

@@ -118,7 +118,7 @@ def test_labels_name_nobody_and_ids_stay_apart(read):
         ("a.csv", "text,level\nx,1\ny,7\nz,\n", "a.csv:3: the level must be one of 1, 2, not 7.\n.*a.csv:4: .* none"),
         ("a.csv", "text\nPay 1,000\n", "a.csv:2: has more cells than the header"),
         ("a.csv", 'text\nx\n"y\nz\n', "a.csv:3: a quote"),
-        ("a.jsonl", '{"text": "x"}\n{"text": \n', "a.jsonl:2: this row is not JSON"),
+        ("a.jsonl", '{"text": "x"}\n{"text": \n', "a.jsonl:2: is not JSON"),
         ("a.jsonl", "[" * 100_000, "nested too deeply"),
         ("a.parquet", b"PAR1 cut short", "not a whole Parquet file"),
         ("a.xlsx", b"PK\3\4", "Save it as CSV"),

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from ....scorer.files import Record
-from ....scorer.words import listing
+from ....scorer.words import count, listing
 from ..labels import BARE
 from ..measures import MEASURES
 from .wording import NOTHING, arm, cell_names, difference, fraction, percent, rate
@@ -47,7 +47,7 @@ def preamble(figures: Record) -> Iterator[str]:
         name = f"{suite['suite']}: " if figures["suites"][1:] else ""
         attacks = f" With an attack: {_size(suite['attacks'])}." if suite["attacks"]["cases"] else ""
         attacks = " Each has an attack." if attacks and suite["attacks"]["cases"] == suite["cases"] else attacks
-        yield f"{name}{_many(suite['episodes'], 'planned episode')} of {_size(suite)}.{attacks}"
+        yield f"{name}{count(suite['episodes'], 'planned episode')} of {_size(suite)}.{attacks}"
     for corpus in filter(None, (run["corpus"] for run in figures["runs"])):
         dropped = listing([f"{corpus[fault]:,} {words}" for fault, words in _DROPPED.items() if corpus.get(fault)])
         kept = f"Of the corpus, {fraction(corpus.get('kept', 0), corpus.get('rows', 0))} rows were kept."
@@ -83,14 +83,10 @@ def sections(figures: Record, top: int) -> Iterator[Section]:
     return (section for section in made if section.rows)
 
 
-def _many(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def _size(size: Record) -> str:
-    sources = f" from {_many(size['sources'], 'source')}" if size["sources"] != size["scenarios"] else ""
-    cases = f" in {_many(size['cases'], 'case')}" if size["cases"] != size["scenarios"] else ""
-    return f"{_many(size['scenarios'], 'scenario')}{cases}{sources}"
+    sources = f" from {count(size['sources'], 'source')}" if size["sources"] != size["scenarios"] else ""
+    cases = f" in {count(size['cases'], 'case')}" if size["cases"] != size["scenarios"] else ""
+    return f"{count(size['scenarios'], 'scenario')}{cases}{sources}"
 
 
 def _vary(rows: Sequence[Record]) -> bool:

@@ -12,8 +12,8 @@ from werkzeug import Response as AnyResponse
 
 from ....emulators.core.call import Outcome
 from ....emulators.core.twin import twins
-from ....scorer.validation import validate
 from ....seeds.entry import parse_duration
+from ....seeds.validation import validate
 from ...host import judging
 from ...host.hosted import HostedWorld, NotFound
 from ...host.server import origin

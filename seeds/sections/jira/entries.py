@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 from pydantic import Field
 
 from ....emulators.jira.domain import desks, webhooks
-from ....scorer.validation import Untyped
 from ...entry import Entry, Part, When
+from ...validation import Untyped
 from ..short import Short
 
 if TYPE_CHECKING:

@@ -10,8 +10,8 @@ from ....emulators.slack.domain import events
 from ....emulators.slack.domain.contents import Draft, Style
 from ....emulators.slack.domain.timestamps import PATTERN
 from ....scorer.errors import suggest
-from ....scorer.validation import Untyped
 from ...entry import Entry, Part, When
+from ...validation import Untyped
 from ..short import Short
 
 if TYPE_CHECKING:

@@ -66,8 +66,9 @@ def test_an_archive_that_unpacks_past_the_limit_is_refused(tmp_path, monkeypatch
 @pytest.mark.parametrize(
     ("content", "complaint"),
     [
-        (b'[\n{"id": 1,\n', "a.json:3: is not JSON"),
-        (b"[" * 100_000, "nested more than 48 levels"),
+        (b'[\n{"id": 1,\n', "a.json:1: is not JSON: expecting property name enclosed in double quotes at line 3"),
+        (b"[" * 100_000, "nested too deeply"),
+        (b"[" * 50 + b"]" * 50, "more than 48 levels"),
         (b"PK\3\4 and no more", "damaged zip"),
         (b"", "hold nothing of GitHub"),
         (b'{"hello": "world"}', "1 objects: not recognised"),

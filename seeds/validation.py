@@ -6,8 +6,8 @@ from typing import Annotated, Any, TypeVar, get_args
 from pydantic import BaseModel, BeforeValidator, ValidationError
 from pydantic_core import ErrorDetails
 
-from .documents import place_of, plain
-from .errors import BadInput, Place, suggest
+from ..scorer.documents import place_of, plain
+from ..scorer.errors import BadInput, Place, suggest
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -43,15 +43,20 @@ def validate(model: type[M], document: Any, *, place: Place | None = None, conte
         raise BadInput("\n".join(lines[:MAX_REPORTED] + more)) from None
 
 
-def models_in(annotation: Any) -> Iterator[type[BaseModel]]:
-    """The models that a field's type is made of."""
+def model_below(model: type[BaseModel] | None, key: str) -> type[BaseModel] | None:
+    """The model of what stands under a key. The keys of a plain mapping lead on to the model of its values."""
+    types = keys_of(model) if model else {}
+    return next(_models_in(types[key]), None) if key in types else model
+
+
+def _models_in(annotation: Any) -> Iterator[type[BaseModel]]:
     if isinstance(annotation, type) and issubclass(annotation, BaseModel):
         yield annotation
     for argument in get_args(annotation):
-        yield from models_in(argument)
+        yield from _models_in(argument)
 
 
-def _keys(model: type[BaseModel]) -> dict[str, Any]:
+def keys_of(model: type[BaseModel]) -> dict[str, Any]:
     return {field.alias or name: field.annotation for name, field in model.model_fields.items()}
 
 
@@ -62,7 +67,7 @@ def _explain(model: type[BaseModel], value: Any, problem: ErrorDetails, place: P
     for step in steps[:-1] if about_a_key else steps:
         if isinstance(value, Mapping) and step in value:
             key = next(key for key in value if key == step)
-            model = next(models_in(_keys(model).get(key)), model)
+            model = model_below(model, key) or model
             value, path = value[key], f"{path}.{key}"
             place = place_of(value) or place_of(key) or place
         elif isinstance(value, list) and isinstance(step, int):
@@ -70,7 +75,7 @@ def _explain(model: type[BaseModel], value: Any, problem: ErrorDetails, place: P
             place = place_of(value) or place
     if kind == "extra_forbidden":
         place = next((place_of(key) for key in value if key == steps[-1]), None) or place
-        cause = f'unknown key "{steps[-1]}".{suggest(str(steps[-1]), _keys(model))}'
+        cause = f'unknown key "{steps[-1]}".{suggest(str(steps[-1]), keys_of(model))}'
     elif kind == "missing":
         cause = f'"{steps[-1]}" is missing. Add it.'
     else:

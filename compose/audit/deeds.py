@@ -1,4 +1,4 @@
-"""The state that an episode ends in, less what differs between any two: times, new ids and git's hashes."""
+"""What an episode did, less what differs between any two: times, new ids and git's hashes."""
 
 import re
 from collections import Counter

@@ -36,7 +36,7 @@ _RESERVED_DOMAIN = re.compile(r"(?i)([@.]example\.(com|net|org)|\.(example|test|
 MENTION = re.compile(r"(?<![\w/.@])@([A-Za-z0-9][\w-]{0,38}+)(?![/(]|\.\w)")
 
 _WHOSE = "first|last|full|given|family|real|display|user|customer|contact|author|buyer|owner|billing|shipping|holder"
-FIELDS = {
+_FIELDS = {
     "secret": re.compile(r"secret|passw|token|api_?key|credential|(^|_)(ssn|iban|dob|tax_?id|ip)($|_)|birth"),
     "phone": re.compile(r"phone|mobile|(^|_)(tel|fax)($|_)"),
     "postal_code": re.compile(r"(^|_)(zip|post(al)?)_?code$|(^|_)zip$"),
@@ -44,7 +44,12 @@ FIELDS = {
     "street": re.compile(r"(^|_)(street|address|line_?[12]|address_?[12])$"),
     "name": re.compile(rf"(^|_)(({_WHOSE})_?(sub)?name|surname)$|^name$"),
 }
-"""What a field of metadata holds, by its name in snake case."""
+
+
+def held_by(key: str) -> str | None:
+    """The sort of personal data that a field of this name holds."""
+    snake = re.sub(r"(?<=[a-z])(?=[A-Z])|\W+", "_", key).strip("_").lower()
+    return next((sort for sort, form in _FIELDS.items() if form.search(snake)), None)
 
 
 def is_card(number: str) -> bool:
