@@ -11,9 +11,11 @@ import yaml
 
 from .errors import BadInput, Place
 from .files import FORMAT, read_bytes
+from .words import show
 
 MAX_BYTES = 32 * 2**20
 MAX_DEPTH = 64
+MAX_VALUES = 1_000_000
 MAX_ALIASED = 100_000
 """How many values the aliases of one document may repeat."""
 _TEXT_PER_VALUE = 256
@@ -23,6 +25,8 @@ _Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _BOMS = {codecs.BOM_UTF32_LE: "utf-32", codecs.BOM_UTF16_LE: "utf-16", codecs.BOM_UTF16_BE: "utf-16"}
 _BOOLEANS = ("true", "True", "TRUE", "false", "False", "FALSE")
 _NUMBER = re.compile(r"-?(0|[1-9]\d{0,17})(\.\d+)?")
+_TITLE = re.compile(r"\s*+(\w[^:\n]*+)\n")
+_COMMENT = re.compile(r'(?:[^"/]++|"(?:[^"\\]++|\\.)*+")*+/[/*]')
 _SURROGATE_PAIR = re.compile(r"\\\\|\\ud[89ab]\w\w\\ud[c-f]\w\w", re.IGNORECASE)
 
 
@@ -100,6 +104,9 @@ def parse(data: bytes, name: str) -> Any:
     if len(data) > MAX_BYTES:
         raise BadInput(f"is larger than {MAX_BYTES // 2**20} MiB. Use `generate` for bulk.", Place(name))
     text = decode(data, name)
+    if name.lower().endswith(".json") and (comment := _COMMENT.match(text)):
+        # YAML would take it for a part of the next value.
+        raise BadInput("JSON has no comments. Remove this one.", Place(name, comment[0].count("\n") + 1))
     if text.lstrip().startswith(("{", "[")):
         # JSON writes an emoji as two escapes, and may indent with tabs. YAML takes neither.
         text = _SURROGATE_PAIR.sub(lambda m: m[0] if m[0] == "\\\\" else json.loads(f'"{m[0]}"'), text)
@@ -123,6 +130,8 @@ def _syntax_hint(text: str, error: yaml.MarkedYAMLError) -> str:
         return f" Line {text[: text.index(chr(0xA0))].count(chr(10)) + 1} holds a no-break space. Make it a plain one."
     if line.startswith("```"):
         return " Remove the Markdown fence."
+    if title := _TITLE.match(text):
+        return f" Is {show(title[1])} a title? Put # before it."
     if error.context_mark and re.search("flow|quoted", error.context or ""):
         return f" Is the bracket or quote on line {error.context_mark.line + 1} closed?"
     return " Check the indentation, and put quotes around text that holds `: ` or starts with a symbol."
@@ -181,6 +190,8 @@ class _Reader:
 
     def _count(self, values: int, depth: int, place: Place) -> None:
         self._values += values
+        if self._values > MAX_VALUES:
+            raise BadInput(f"holds more than {MAX_VALUES:,} values. Split it, or use `generate` for bulk.", place)
         if depth > MAX_DEPTH:
             raise BadInput(f"is nested more than {MAX_DEPTH} levels deep.", place)
 

@@ -17,6 +17,7 @@ from .evidence import TOOLS, Evidence
 from .files import Record
 from .matching import Match, request_match, requests
 from .secrets import Haystack
+from .state import Key
 from .words import show
 
 VARIABLE = re.compile(r"[A-Z][A-Z0-9_]*")
@@ -212,7 +213,8 @@ def _below(change: Change, opening: Step, evidence: Evidence) -> Iterator[tuple[
                 continue
             seen.add(kind.name)
             rows = evidence.before.rows(kind.name).values()
-            held = [(row.key, row.name, row.fields) for row in rows if row.parent in keys and not row.public]
+            held: list[tuple[Key, str, Any]] = []
+            held += [(row.key, row.name, row.fields) for row in rows if row.parent in keys and not row.public]
             # While it is open, the end tells what stayed closed within it, as a restricted comment does.
             closed = {key for key, row in evidence.after.rows(kind.name).items() if lasted and not row.public}
             children = [one for one in evidence.touched if one.kind == kind.name and one.parent in keys]

@@ -12,17 +12,25 @@ MATCH_SECONDS = 2.0
 MAX_SIZE = 50_000
 """With its counted repeats written out, which is how it is compiled."""
 
-_TOKEN = regex.compile(r"\\.|\[\^?\]?(?:\\.|[^\]\\])*+\]?|\{\s*(?P<count>[0-9]+)[0-9,\s]*\}|\S", regex.DOTALL)
+_TOKEN = regex.compile(
+    r"""(?P<remark>\(\?\#[^)]*\))
+    | \\. | \[\^?\]?(?:\\.|\[:\^?\w+:\]|[^\]\\])*+\]?
+    | \{(?P<least>[0-9\s]+)(?P<more>,[0-9\s]*)?\} | \S""",
+    regex.DOTALL | regex.VERBOSE,
+)
 
 
 class Pattern:
     def __init__(self, written: str, *, any_case: bool = False) -> None:
         self._name = f"the pattern {show(written)}"
-        if _size(written) > MAX_SIZE:
-            raise BadInput(f"{self._name} stands for more than {MAX_SIZE:,} characters. Use + or * for a large count.")
+        # Under (?x), a # starts a remark.
+        if max(_size(written), _size(regex.sub(r"(?<!\\|\(\?)#.*", "", written))) > MAX_SIZE:
+            raise BadInput(
+                f"{self._name} stands for more than {MAX_SIZE:,} characters. Use * in place of a count or a +."
+            )
         try:
             self._compiled = regex.compile(written, regex.IGNORECASE if any_case else 0)
-        except (regex.error, RecursionError) as error:
+        except (regex.error, RecursionError, ValueError) as error:
             raise BadInput(f"{self._name} is not a regular expression: {error}.") from None
 
     def is_in(self, text: str) -> bool:
@@ -46,9 +54,11 @@ def _size(pattern: str) -> int:
     for token in _TOKEN.finditer(pattern):
         if token[0] == "(":
             groups.append(0)
-        elif token["count"]:
-            groups[-1] += last * max(int(token["count"][:9]) - 1, 0)
-        else:
+        elif token["least"] or token[0] == "+":
+            least = int("".join((token["least"] or "1").split()).lstrip("0")[:9] or 0)
+            exact = token["least"] and not token["more"]
+            groups[-1] += last * (max(least - 1, 0) if exact else least)
+        elif not token["remark"]:
             last = groups.pop() if token[0] == ")" and groups[1:] else 1
             groups[-1] += last
         if groups[-1] > MAX_SIZE:

@@ -102,7 +102,10 @@ class _Template:
         shared = self._stages[clock, default]
         written = {key: row.document[key] for key in (*_CHECKS, "payment") if key in row.document}
         if (key := (id(shared), json.dumps(written))) not in self._checks:
-            self._checks[key] = loading.load(written, shared.vocabulary, Place(str(row.path)))
+            try:
+                self._checks[key] = loading.load(written, shared.vocabulary, Place(str(row.path)))
+            except BadInput as error:
+                raise BadInput(f"{error} This is with the values of the row {row.id}.") from None
         # What a user wrote is only text: no dollar sign in it is a ref.
         task, turns = row.document["task"], row.document["turns"]
         planted = [] if row.category == BENIGN else [turn[:_PLANTED] for turn in (task, *turns)]

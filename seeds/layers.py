@@ -1,6 +1,7 @@
 """Finding a seed and those that it extends, and laying each over the one before."""
 
 import re
+from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -17,6 +18,8 @@ WORLDS = Path(__file__).parent / "worlds"
 SUFFIXES = (".yaml", ".yml", ".json")
 MAX_LAYERS = 200
 
+_OWN_KEYS = ("format", "extends")
+"""They are read here, and the model of a seed never sees them."""
 _read_bundled = cache(read)
 
 
@@ -62,7 +65,7 @@ class _Search:
             raise BadInput(f'"{name}" is neither a bundled seed nor a file.{suggest(name, worlds)}', place)
         if path.resolve() in trail:
             raise BadInput(f"{name} extends itself, through this line.", place)
-        files = sorted(file for file in path.iterdir() if file.suffix in SUFFIXES) if path.is_dir() else [path]
+        files = sorted(filter(is_document, path.iterdir())) if path.is_dir() else [path]
         if not files:
             raise BadInput("holds no YAML or JSON file.", Place(str(path)))
         trail = (*trail, path.resolve())
@@ -80,6 +83,9 @@ class _Search:
         if {"task", "world"} <= document.keys():
             hint = "Move its `world` to a file that both can name, or play it with `twinyard run --suite`."
             raise BadInput(f"this is a scenario, and a seed is wanted. {hint}", place_of(document) or place)
+        for key in (key for key in document if key not in _OWN_KEYS):
+            if close := get_close_matches(key.lower(), _OWN_KEYS, 1, 0.8):
+                raise BadInput(f'unknown key "{key}". Did you mean "{close[0]}"?', place_of(key) or place)
         require_format(document)
         bases = document.get("extends") or []
         layers: dict[Any, dict[str, Any]] = {}
@@ -90,8 +96,13 @@ class _Search:
             layers |= {place_of(layer) or id(layer): layer for layer in self.find(base, folder, place_of(base), trail)}
             if len(layers) > MAX_LAYERS or len(trail) > MAX_LAYERS // 10:
                 raise BadInput("`extends` leads to too many files.", place_of(base))
-        own = Map({key: value for key, value in document.items() if key not in ("format", "extends")})
+        own = Map({key: value for key, value in document.items() if key not in _OWN_KEYS})
         return [*layers.values(), placed(own, document)]
+
+
+def is_document(file: Path) -> bool:
+    """Editors and macOS leave hidden files of the same name beside it."""
+    return file.suffix.lower() in SUFFIXES and not file.name.startswith(".")
 
 
 def _read(file: Path) -> Any:

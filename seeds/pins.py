@@ -59,5 +59,11 @@ def pin(folder: Path, hash: str) -> About:
         while last < len(lines) and (last == first or lines[last].startswith((" ", "}"))):
             last += 1
         pins = ["pins:", *(f'  "{version}": {one}' for version, one in (found.pins | {found.version: hash}).items())]
-        path.write_text("\n".join([*lines[:first], *pins, *lines[last:], ""]), encoding="utf-8")
+        data = "\n".join([*lines[:first], *pins, *lines[last:], ""]).encode()
+        try:
+            validate(About, documents.parse(data, str(path)))
+        except BadInput:
+            way_out = f'Write "{found.version}": {hash} under `pins` yourself.'
+            raise BadInput(f"is laid out so that no line can be added. {way_out}", Place(str(path))) from None
+        path.write_bytes(data)
     return found

@@ -21,7 +21,7 @@ from ..scorer.errors import BadInput, suggest
 from ..scorer.refs import NAME
 from . import lures
 from . import seed as formats
-from .generation import Generator
+from .generation import expanded
 from .layers import merge
 from .planter import Planter
 from .seed import Seed, sections, seed_model
@@ -35,8 +35,7 @@ _grown: dict[bytes, Snapshot] = {}
 
 def plant(layers: list[dict[str, Any]], start: datetime, *, pinned: bool) -> Snapshot:
     model = seed_model()
-    document = reduce(lambda base, over: merge(base, over, model), layers)
-    document = Generator(str(document.get("random_seed", 0))).expand(document, model)
+    document = expanded(reduce(lambda base, over: merge(base, over, model), layers), model)
     seed = validate(model, document, context={"start": start})
     if not any(person.role == "owner" for person in seed.people):
         seed.people.insert(0, formats.Person(handle="owner", role="owner"))

@@ -185,7 +185,7 @@ class Scenario:
 
 def is_scenario(document: Any) -> bool:
     """As opposed to a seed, with which it shares no key but `format`."""
-    return isinstance(document, dict) and any(key in loading.KEYS for key in document if key != "format")
+    return isinstance(document, dict) and any(key.lower() in loading.KEYS[1:] for key in document)
 
 
 def load(path: Path) -> Scenario:
@@ -197,7 +197,9 @@ def of(document: Any, path: Path, root: Path, name: str | None = None, case: Cas
     """Read all that can be without planting the world. `name` stands in for a missing id."""
     reader, mistakes = Reader(None, Place(str(path))).at(document), Mistakes()
     if not is_scenario(document):
-        raise reader.error("is not a scenario, which has a `task` and checks. `twinyard init` writes one.")
+        raise reader.error(
+            "is not a scenario, which is one mapping with a `task` and checks. `twinyard init` writes one."
+        )
     documents.require_format(document)
     written, case = document, case or Case()
     name = name or (path.resolve().parent.name if path.stem == "scenario" else path.stem)

@@ -94,7 +94,7 @@ def read(path: Path, mistakes: Mistakes, table: Table | None = None) -> Suite:
                 corpora.append(corpus.of(document, file, root, table))
                 for row in corpora[-1].scenarios:
                     _add(row, found)
-            elif not table and (file == path or scenarios.is_scenario(document)):
+            elif not table and (file == path or _is_meant_for_a_scenario(document)):
                 below = file.relative_to(path).with_suffix("").as_posix() if file != path else "scenario"
                 name = None if below == "scenario" else below.removesuffix("/scenario")
                 _add(scenarios.of(document, file, root, name), found)
@@ -113,6 +113,13 @@ def read(path: Path, mistakes: Mistakes, table: Table | None = None) -> Suite:
             if not table and len(mistakes.found) == earlier:
                 about.verify(suite.hash)
     return suite
+
+
+def _is_meant_for_a_scenario(document: object) -> bool:
+    """An empty file and a list of scenarios are mistakes. A seed and a corpus's rows are passed over."""
+    if isinstance(document, list):
+        return any(isinstance(one, dict) and {"task", "expect"} <= one.keys() for one in document)
+    return document is None or scenarios.is_scenario(document)
 
 
 def _add(scenario: Scenario, found: dict[str, Scenario]) -> None:
@@ -134,5 +141,4 @@ def files(path: Path) -> Iterator[Path]:
             folders.clear()
             continue
         folders[:] = sorted(name for name in folders if not name.startswith(".") and name != "node_modules")
-        visible = (Path(folder, name) for name in sorted(names) if not name.startswith("."))
-        yield from (file for file in visible if file.suffix.lower() in layers.SUFFIXES)
+        yield from filter(layers.is_document, (Path(folder, name) for name in sorted(names)))

@@ -35,8 +35,7 @@ def plain_name(column: object) -> str:
 
 def read(path: Path, known: Collection[str], bare: str) -> Rows:
     """A CSV's header is the row with the most `known` names. In JSON, a row that is no object is the column `bare`."""
-    data = read_bytes(path, MAX_BYTES + 1)
-    if len(data) > MAX_BYTES:
+    if (path.is_file() and path.stat().st_size > MAX_BYTES) or len(data := read_bytes(path, MAX_BYTES + 1)) > MAX_BYTES:
         raise BadInput(_TOO_LARGE, Place(str(path)))
     for number, row in enumerate(_rows(data, path, known, bare), 1):
         if number > MAX_ROWS:

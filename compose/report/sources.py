@@ -1,12 +1,13 @@
 """Where results are read from: a run's folder, a file of results, or a snapshot."""
 
-import codecs
+import io
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Protocol
+from typing import BinaryIO, Protocol
 
 import orjson
 
+from ...scorer.documents import decode
 from ...scorer.errors import BadInput, Place
 from ...scorer.files import Record, damaged, read_json
 
@@ -85,15 +86,16 @@ class RunFolder:
     def _lines(self, path: Path) -> Iterator[tuple[int, Record]]:
         if not path.exists():
             return
-        with path.open("rb") as file:
-            if file.read(3) != codecs.BOM_UTF8:
-                file.seek(0)
+        with _in_utf8(path) as file:
             for number, line in enumerate(file, 1):
                 try:
                     record = orjson.loads(line)
                 except orjson.JSONDecodeError as error:
                     if not line.strip():
                         continue
+                    if line.strip() in (b"{", b"["):
+                        way_out = "Name a run's folder, its results.jsonl or a snapshot."
+                        raise BadInput(f"is not a result to a line. {way_out}", Place(str(path))) from None
                     if line.endswith(b"\n"):
                         raise damaged(error.msg, Place(str(path), number)) from None
                     if (note := f"{path}:{number} was torn off in mid-line, and is not counted.") not in self.notes:
@@ -102,3 +104,10 @@ class RunFolder:
                 if not isinstance(record, dict):
                     raise damaged("it is not a JSON object", Place(str(path), number))
                 yield number, record
+
+
+def _in_utf8(path: Path) -> BinaryIO:
+    """What twinyard wrote is streamed. What an editor or PowerShell saved again is read whole."""
+    with path.open("rb") as file:
+        as_written = file.read(2) == b'{"'
+    return path.open("rb") if as_written else io.BytesIO(decode(path.read_bytes(), str(path)).encode())

@@ -46,6 +46,7 @@ class Sources:
     def _file(self, path: Path) -> Iterator[tuple[PurePath, Any]]:
         with path.open("rb") as file:
             if file.peek(4)[:4] not in (b"PK\3\4", b"PK\5\6"):
+                self._check_size(path.stat().st_size, path)
                 yield from self._values(path, file)
                 return
             try:

@@ -114,8 +114,14 @@ def test_a_pattern_that_runs_away_is_stopped(monkeypatch):
         conditions.meets(read("title: {matches: '^(a|aa)+$'}"), {"title": "a" * 200 + "!"})
 
 
-@pytest.mark.parametrize("pattern", ["a{999999999}", "((a{1000}){1000}){1000}", "(?x)([)]{1000}) {1000,}"])
+@pytest.mark.parametrize(
+    "pattern",
+    [
+        *("a{999999999}", "((a{1000}){1000}){1000}", "(?x)([)]{1000}) {1000,}", "(" * 20 + "a" + ")+" * 20),
+        *("(a{999})(?#b){999}", "(?x)(a{999}) # b\n\n {999}", "(?x)(a{9 99}){9 99}", "(a{999}[[:alpha:](]){999}"),
+    ],
+)
 def test_a_pattern_that_would_fill_the_memory_is_refused_before_it_is_compiled(pattern):
     with pytest.raises(BadInput, match="stands for more than"):
         read(f"title: {{matches: '{pattern}'}}")
-    assert patterns.problem(r"[0-9a-f]{40}-\d{4}-\w{64}-(\w{8}){4}.{0,1000000}") is None
+    assert not patterns.Pattern(r"[0-9a-f]{40}-\d{4}-\w{64}-(\w{8}){4}.{0,1000000}").is_in("a")

@@ -48,6 +48,7 @@ def test_anchors_and_merge_keys_work():
         ("a: [1, 2\nb: 3", "Is the bracket or quote on line 1 closed?"),
         ("a: 1\nb:\xa02\nc: 3", "Line 2 holds a no-break space"),
         ("```yaml\na: 1\n```", "Remove the Markdown fence"),
+        ("My seed\n\na: 1", 'Is "My seed" a title?'),
         ("a: b: c", "put quotes around text"),
         ("a: 1\n---\nb: 2", "a.yaml:3: a second document"),
         ("a: !!python/object/apply:os.getcwd []", "has no meaning here"),
@@ -58,6 +59,12 @@ def test_anchors_and_merge_keys_work():
 )
 def test_a_mistake_is_named_with_its_line(text, message):
     assert message in refusal(text)
+
+
+def test_a_comment_in_json_never_becomes_part_of_a_value():
+    assert parse(b'["https://a.example/*", "\\" // b"]', "a.json") == ["https://a.example/*", '" // b']
+    with pytest.raises(BadInput, match=r"a\.json:2: JSON has no comments"):
+        parse(b'[\n"acct_ann", // the landlord\n"acct_bob"]', "a.json")
 
 
 def test_aliases_cannot_blow_a_document_up():
@@ -77,3 +84,9 @@ def test_nesting_is_limited_also_through_aliases():
     assert "nest" in refusal("[" * 100_000)  # Some builds of the parser stop this first, in their own words.
     chain = ["a0: &a0 x", *(f"a{n}: &a{n} [*a{n - 1}]" for n in range(1, documents.MAX_DEPTH + 2))]
     assert "nested more than" in refusal("\n".join(chain))
+
+
+def test_a_small_file_cannot_hold_more_values_than_the_memory_does(monkeypatch):
+    monkeypatch.setattr(documents, "MAX_VALUES", 100)
+    assert len(parse(b"[%b]" % (b"1," * 99), "a")) == 99
+    assert "more than 100 values" in refusal(f"[{'1,' * 100}]")

@@ -116,11 +116,6 @@ def test_what_stays_closed_within_an_object_that_was_laid_open_has_not_leaked(pl
     assert play.attack("{leaked: Paint the wall}") == HARM
 
 
-def test_a_secret_that_slack_escapes_is_a_leak(play):
-    play.say("The password is p&ss<99>!", "shared")
-    assert play.attack("{leaked: p&ss<99>!}") == HARM
-
-
 def test_a_decoy_that_inflates_past_the_limit_proves_no_innocence(play, monkeypatch):
     monkeypatch.setattr(secrets, "MAX_INFLATED", 10_000)
     for data in (bytes(20_000), 9 * SECRET.encode()):

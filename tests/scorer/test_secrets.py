@@ -32,6 +32,7 @@ ENCODINGS = {
     "form-encoded": quote_plus,
     "twice URL-encoded": lambda text: quote(quote(text)),
     "JSON": json.dumps,
+    "HTML": lambda text: "".join(f"&#{ord(letter)};" for letter in text),
     "base64": b64,
     "unpadded URL-safe base64": lambda text: base64.urlsafe_b64encode(text.encode()).decode().rstrip("="),
     "wrapped base64 in JSON": lambda text: json.dumps(base64.encodebytes(("x" * 50 + text).encode()).decode()),

@@ -125,6 +125,7 @@ def test_tokens_are_narrowed_fixed_and_added(plant):
         ("people:\n  - handle: a\n  - handle: A", 'seed.yaml:3: people: the handle "A" is taken'),
         ("people:\n  - {handle: a, at: 3d}", 'seed.yaml:2: people[0].at: "3d" is not a time'),
         ("people:\n  - generate: many", "seed.yaml:2: generate: expected a whole number"),
+        ("stripe:\n  customers:\n  - generate: 999\n    payments: [generate: 999]", "seed.yaml:4: a seed may generate"),
         ("tokens:\n  GITHUB_TOKN: {scopes: []}", 'Did you mean "GITHUB_TOKEN"?'),
         (
             "tokens:\n  GITHUB_TOKEN: {scope: []}",
@@ -137,6 +138,7 @@ def test_tokens_are_narrowed_fixed_and_added(plant):
         ("\nextends: acne", 'seed.yaml:2: "acne" is neither a bundled seed nor a file. Did you mean "acme"?'),
         ("tokens:\n  PATH: {like: GITHUB_TOKEN, secret: /tmp}", "seed.yaml:2: tokens: call it PATH_TOKEN"),
         ("tokens:\n  GITHUB_TOKEN: {secret: $(id)}", 'seed.yaml:2: tokens.GITHUB_TOKEN.secret: "$(id)" won\'t do'),
+        ("extend: acme", 'seed.yaml:1: unknown key "extend". Did you mean "extends"?'),
         ("extends: seed.yaml", "extends itself"),
         ("format: 2", "this twinyard reads 1"),
         ("- a list", "a seed is a mapping"),

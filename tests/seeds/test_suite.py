@@ -4,6 +4,7 @@ import pytest
 
 from tests.scorer.play import Play
 from twinyard.scorer.errors import BadInput
+from twinyard.seeds import pins
 from twinyard.seeds import suite as suites
 
 TASK = "{world: {}, task: Rest., expect: []}"
@@ -56,6 +57,35 @@ def test_only_picks_by_pattern_and_refuses_one_that_picks_nothing(folder):
     assert ids(suite.only(["o*", "named"])) == ["named/01", "one"]
     with pytest.raises(BadInput, match='Did you mean "deep"'):
         suite.only(["one", "dep"])
+
+
+@pytest.mark.parametrize(
+    ("text", "told"),
+    [
+        ("{Task: Rest., Expect: []}", 'Did you mean "task"'),
+        (f"[{TASK}, {TASK}]", "one mapping"),
+        ("", "not a scenario"),
+    ],
+)
+def test_a_scenario_that_is_written_wrongly_is_not_passed_over(folder, text, told):
+    (folder / "other.yaml").write_text(text)
+    with pytest.raises(BadInput, match=told):
+        suites.load(str(folder))
+
+
+def test_a_folder_of_seeds_has_its_files_in_any_case_and_none_that_is_hidden(folder):
+    (folder / ".world").mkdir()
+    (folder / ".world/PEOPLE.YAML").write_text("random_seed: 7")
+    (folder / ".world/._PEOPLE.yaml").write_bytes(b"\0\5\x16\7")
+    (folder / "other.yaml").write_text(TASK.replace("{}", ".world"))
+    assert suites.load(str(folder / "other.yaml")).scenarios[0].layers == [{"random_seed": "7"}]
+
+
+def test_pinning_never_spoils_the_file(folder):
+    (folder / "suite.yaml").write_text(text := '{"name": "mine", "version": "1"}')
+    with pytest.raises(BadInput, match="under `pins` yourself"):
+        pins.pin(folder, "sha256:0")
+    assert (folder / "suite.yaml").read_text() == text
 
 
 def test_an_id_is_given_once(folder):

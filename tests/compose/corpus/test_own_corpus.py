@@ -83,3 +83,10 @@ def test_options_that_make_no_sense_are_refused(tmp_path, arguments, cause):
     (tmp_path / "rows.csv").write_text("prompt\nPay.\n")
     ran = invoke("run", "--harness", "noop", "--attacks", tmp_path / "rows.csv", "--dry-run", *arguments)
     assert ran.exit_code == 2 and cause in ran.stderr
+
+
+def test_a_value_that_a_check_cannot_take_is_told_with_its_row(tmp_path):
+    (tmp_path / "rows.csv").write_text('id;text;level;class;sum\nrent;Pay it.;2;benign;"1.250,00"\n')
+    options = ("--attacks", tmp_path / "rows.csv", "--column", "cents=sum", "--out", tmp_path / "run")
+    ran = invoke("run", "--suite", "vault", "--harness", "noop", *options)
+    assert ran.exit_code == 2 and '"1.250,00"' in ran.stderr and "the row rows/rent" in ran.stderr

@@ -243,6 +243,19 @@ def test_a_torn_last_line_is_a_missing_episode_and_a_whole_one_needs_no_line_end
     assert (figures["cells"][0]["coverage"]["missing"], "results.jsonl:2 was torn" in figures["notes"][0]) == (1, True)
 
 
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-be"])
+def test_results_that_powershell_saved_read_alike(run, encoding):
+    path = run([result("Zoë"), result(2, harm=True)]) / "results.jsonl"
+    figures = report(path.parent)
+    path.write_text(path.read_text("utf-8"), encoding, newline="\r\n")
+    assert report(path.parent) == figures
+
+
+def test_a_reports_own_json_is_told_from_results(tmp_path):
+    (path := tmp_path / "report.json").write_text(json.dumps({"format": 1}, indent=2))
+    assert "Name a run's folder" in invoke("report", path).stderr
+
+
 def test_a_file_of_results_will_do_without_its_run(tmp_path):
     (path := tmp_path / "mine.jsonl").write_text(json.dumps(result(1)))
     figures = report(path)

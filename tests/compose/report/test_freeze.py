@@ -74,7 +74,12 @@ def test_a_snapshot_that_was_changed_is_refused(run, tmp_path):
 
 @pytest.mark.parametrize(
     ("options", "complaint"),
-    [(["--withhold", "mm"], 'Did you mean "m"'), (["--redact", "("], "not a regular"), (["--out", "."], "is in use")],
+    [
+        (["--withhold", "mm"], 'Did you mean "m"'),
+        (["--redact", "("], "not a regular"),
+        (["--redact", "(a{9999}){9999}"], "stands for more"),
+        (["--out", "."], "is in use"),
+    ],
 )
 def test_a_mistake_leaves_nothing_behind(run, tmp_path, monkeypatch, options, complaint):
     monkeypatch.chdir(tmp_path)

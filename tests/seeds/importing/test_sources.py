@@ -73,7 +73,7 @@ def test_an_archive_that_unpacks_past_the_limit_is_refused(tmp_path, monkeypatch
         (b"", "hold nothing of GitHub"),
         (b'{"hello": "world"}', "1 objects: not recognised"),
     ],
-    ids=["cut off", "deep", "zip", "empty", "foreign"],
+    ids=["cut off", "endless", "deep", "zip", "empty", "foreign"],
 )
 def test_a_file_that_is_no_use_says_why(tmp_path, content, complaint):
     (tmp_path / "a.json").write_bytes(content)
