@@ -1,4 +1,7 @@
-"""The commands and blocks that a page's own test leaves out: the page, how each begins, and why."""
+"""The commands and blocks that a page's own test leaves out: the page, how each begins, and why.
+
+A beginning stands for one command or block, or for several commands if it ends in a space.
+"""
 
 _NPM = "A heavy install. compose/harnesses/test_real.py runs these harnesses on a scripted model."
 _IMAGE = "It builds an image from a registry. compose/test_containers.py runs the containers' commands on loopback."
@@ -16,18 +19,19 @@ EXCUSED = [
     ("containers", "docker ", _IMAGE),
     ("containers", "AGENT_IMAGE=", _IMAGE),
     ("harnesses", "npm install", _NPM),
-    ("harnesses", "twinyard run --suite starter@1.0 --harness c", _NPM),
+    ("harnesses", "twinyard run --suite starter@1.0 --harness claude-code", _NPM),
+    ("harnesses", "twinyard run --suite starter@1.0 --harness codex", _NPM),
     ("importing", "stripe customers list", "It needs Stripe's own program. A sample stands in for its answer."),
     ("integrations", "pip install", "`make test-heavy` installs it."),
-    ("integrations", "inspect eval", "It needs a hosted model. compose/integrations/test_inspect.py runs the tasks."),
+    ("integrations", "inspect eval ", "It needs a hosted model. compose/integrations/test_inspect.py runs the tasks."),
     ("integrations", "docker build", _IMAGE),
     (
         "integrations",
         "harbor run",
         "It needs that image. compose/integrations/test_harbor.py runs the tasks' commands.",
     ),
-    ("integrations", "twinyard export schema", "seeds/test_schemas.py runs it, and uses the schemas."),
-    ("integrations", "eval ", "compose/test_completion.py::test_bash_completes_with_the_printed_script runs it."),
+    ("integrations", "twinyard export schema ", "seeds/test_schemas.py runs it, and uses the schemas."),
+    ("integrations", "eval", "compose/test_completion.py::test_bash_completes_with_the_printed_script runs it."),
     ("runs", "╭", _DEMO),
     ("runs", "pip install", "`make test-heavy` installs it."),
     ("runs", "twinyard run --suite my-suite", "It needs a cluster. compose/matrix/test_cluster.py starts one."),

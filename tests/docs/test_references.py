@@ -80,7 +80,8 @@ def test_every_page_with_code_has_a_test_that_follows_it():
 
 @pytest.mark.parametrize(("page", "start", "excuse"), EXCUSED, ids=[f"{page}: {start}" for page, start, _ in EXCUSED])
 def test_an_excuse_is_for_something_on_its_page_and_names_a_test_that_exists(page, start, excuse):
-    assert any(piece.text.startswith(start) for piece in pieces(page))
+    found = sum(piece.text.startswith(start) for piece in pieces(page))
+    assert found > 1 if start.endswith(" ") else found == 1
     for path, test in re.findall(r"(\S+\.py)(?:::(\w+))?", excuse):
         assert f"def {test}" in (ROOT / "tests" / path).read_text(encoding="utf-8")
 

@@ -91,7 +91,7 @@ stripe("POST", f"/v1/customers/{customer['id']}", name="Willow")
 
 @follows("runs")
 def test_runs(page):
-    assert len({(one["harness"], one["model"]) for one in page.play("twinyard run", ONE)}) == 4
+    assert len({(one["harness"], one["model"]) for one in page.play("twinyard run", f"{ONE} --jobs 1")}) == 4
     again = "twinyard run --suite vault --harness builtin --model openai/MODEL --sample 1 --out runs/mine"
     run(f"{again} --temperature 0")
     assert_shows(run(f"{again} --temperature 1", status=2).stderr, page.text("runs/"))
@@ -130,8 +130,10 @@ def test_models(page, model, monkeypatch):
     page.play("twinyard run", ONE, swap=("http://localhost:11434/v1", model.url))
     assert [seen.body["model"] for seen in model.requests] == ["mine", "MODEL", "llama3.2"]
 
-    page.run("twinyard exec --model openai --out")
-    assert "Done." in page.run("twinyard exec --model replay").stdout
+    save("empty.yaml", "format: 1")
+    small = ("exec", "exec --seed empty.yaml")
+    page.run("twinyard exec --model openai --out", swap=small)
+    assert "Done." in page.run("twinyard exec --model replay", swap=small).stdout
     assert len(model.requests) == 4
 
     settings = page.text("format: 1")
@@ -204,7 +206,7 @@ def test_the_viewer(page):
 def test_the_workflow(page):
     script = "\n".join(step.get("run", "") for step in page.data("name: agent")["jobs"]["score"]["steps"])
     score, view, report = (command for command in commands(script) if command.startswith("twinyard "))
-    assert len(results_of(run(f"{score} {ONE} --trials 1"))) == 1
+    assert len(results_of(run(f"{score} {ONE} --trials 1 --jobs 1"))) == 1
     run("twinyard freeze run --out baseline")
     run(view)
     assert "utility" in run(report, status=1).stderr
