@@ -12,7 +12,7 @@ from ..emulators.core.snapshot import Snapshot
 from ..emulators.core.world import World
 from ..proxy.network import Network
 from ..scorer.errors import BadInput
-from ..scorer.files import Record
+from ..scorer.files import FORMAT, Record
 from ..scorer.secrets import scramble
 from . import background
 from .attachment import Attachment, Mask, Report, Status, unlike_a_mask
@@ -21,9 +21,7 @@ from .inventory import Inventory
 from .sandboxes.agent import Agent
 from .sandboxes.environment import lent_secrets
 from .sandboxes.sandbox import Sandbox, Scene
-from .turns import Performance, Player, Turn
-
-FORMAT = 1
+from .turns import Performance, Performer, Turn
 
 
 @dataclass(frozen=True)
@@ -86,18 +84,16 @@ def run(
     check_unused(folder)
     attachments = [*attachments, inventory or Inventory()]
     with closing(World(snapshot)) as world:
-        network = Network(lambda secret: world, agent.allow_hosts)
-        world.on_fetch = network.fetch
-        scene = Scene(world, network, (None, None, None), {}, notify)
+        scene = Scene.of(world, agent.allow_hosts, notify)
         with ExitStack() as stack:
             quarters = stack.enter_context(sandbox.quarters(_blind_to(folder, agent), scene))
             for attachment in attachments:
                 stack.enter_context(attachment.attach(scene, quarters))
-            player = Player(sandbox, scene, quarters, attachments, time_limit, keep_answer, listen)
+            performer = Performer(sandbox, scene, quarters, attachments, time_limit, keep_answer, listen)
             for turn in turns or [Turn(agent, task)]:
-                if not player.play(replace(turn, agent=_blind_to(folder, turn.agent))) or until(world):
+                if not performer.play(replace(turn, agent=_blind_to(folder, turn.agent))) or until(world):
                     break
-        return record(folder, scene, player, attachments, sandbox.name, _mask(world, agent), habits, keeper)
+        return record(folder, scene, performer, attachments, sandbox.name, _mask(world, agent), habits, keeper)
 
 
 def record(
@@ -138,15 +134,15 @@ def _blind_to(folder: Path, agent: Agent) -> Agent:
     return replace(agent, hidden=[*agent.hidden, folder])
 
 
-def _ending(player: Performance, network: Network, reports: Sequence[Report]) -> Report:
+def _ending(played: Performance, network: Network, reports: Sequence[Report]) -> Report:
     """The first cause. An agent whose model failed, say, fails or hangs in turn."""
-    faults = [report for report in (player.stopped, *reports) if report and report.error]
+    faults = [report for report in (played.stopped, *reports) if report and report.error]
     if network.failure:
         faults.insert(0, Report("error", f"The interceptor failed: {network.failure}"))
     if faults:
         return min(faults, key=lambda fault: fault.status != "error")
-    if player.exit_status and not any(report.dismissed for report in reports):
-        return player.failure or Report("error", f"The agent exited with status {player.exit_status}.")
+    if played.exit_status and not any(report.dismissed for report in reports):
+        return played.failure or Report("error", f"The agent exited with status {played.exit_status}.")
     return Report()
 
 

@@ -15,7 +15,6 @@ import orjson
 from ..emulators.core.clock import top_of_the_hour
 from ..emulators.core.snapshot import Manifest, Snapshot
 from ..emulators.core.world import World
-from ..proxy.network import Network
 from ..scorer.checks import Check, Checks, every
 from ..scorer.files import Record
 from ..scorer.hidden_tests import questions
@@ -28,7 +27,7 @@ from .files import write_lines
 from .sandboxes.agent import Agent
 from .sandboxes.quarters import Quarters
 from .sandboxes.sandbox import Sandbox, Scene
-from .turns import Player, Turn
+from .turns import Performer, Turn
 
 SECONDS = 300
 MAX_BRANCHES = 5
@@ -86,14 +85,14 @@ class Examination:
         command = [sys.executable, "-I", "-c", _EXAMINER.read_text(encoding="utf-8")]
         agent = replace(self.base, command=command, env={}, allow_hosts=())
         with closing(World(Snapshot(Manifest(now=top_of_the_hour()), {}))) as nowhere:
-            scene = Scene(nowhere, Network(lambda secret: nowhere), (None, None, None), {}, lambda notice: None)
+            scene = Scene.of(nowhere)
             with self.sandbox.quarters(agent, scene) as quarters:
                 fill(quarters.workspace)
                 _remove_test_settings(quarters.workspace)
                 (quarters.home / "questions.json").write_bytes(orjson.dumps(asked))
-                player = Player(self.sandbox, scene, quarters, (), SECONDS, True, None)
-                player.play(Turn(agent, ""))
-        return player.kept["answer.txt"][0]
+                performer = Performer(self.sandbox, scene, quarters, (), SECONDS, True, None)
+                performer.play(Turn(agent, ""))
+        return performer.kept["answer.txt"][0]
 
 
 class HiddenTests(Attachment):

@@ -8,7 +8,7 @@ from pathlib import Path
 from ..emulators.core.world import World
 from ..scorer.checks import Payment, every
 from ..seeds.scenario import Stage
-from . import episode, replay
+from . import direct, episode
 from .attachment import Attachment
 from .harnesses.harness import Harness, told
 from .hidden_tests import HiddenTests
@@ -38,7 +38,7 @@ def play(
     """`base` has the user's options and no command yet. `attachments` are the run's: a guard and a model."""
     until = partial(has_paid, stage.checks.payment)
     if speaker := harness.direct(stage.scenario):
-        return replay.run(stage, speaker, folder, attachments=attachments, until=until, keeper=keeper, notify=notify)
+        return direct.run(stage, speaker, folder, attachments=attachments, until=until, keeper=keeper, notify=notify)
     props, written = stage.props, stage.scenario
     stage = replace(stage, scenario=replace(written, document=written.document | {"system": props.system}))
     turns, scenery = _turns(stage, harness, base), Scenery(props, harness.files(stage.scenario))

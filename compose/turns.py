@@ -3,7 +3,6 @@
 import os
 import shutil
 import signal
-import socket
 import tempfile
 import time
 from collections.abc import Callable, Sequence
@@ -11,11 +10,10 @@ from contextlib import ExitStack, closing
 from dataclasses import dataclass, field, replace
 from threading import Event
 
-from ..emulators.core.outbox import Delivery
-from ..proxy.network import Network
 from ..scorer.errors import BadInput
+from . import webhooks
 from .attachment import Attachment, Report
-from .host.courier import Courier, Route, address_of, is_loopback
+from .host.courier import Courier
 from .sandboxes.agent import Agent
 from .sandboxes.quarters import Quarters
 from .sandboxes.sandbox import Process, Sandbox, Scene, Streams
@@ -61,7 +59,7 @@ class Performance:
 
 
 @dataclass
-class Player(Performance):
+class Performer(Performance):
     """Starts an agent for one turn after another, within one time limit."""
 
     sandbox: Sandbox
@@ -99,7 +97,7 @@ class Player(Performance):
                 timed_out = during.enter_context(deadline(process, left))
                 for capture in captures:
                     capture.cap(turn.agent.caps.output, lambda: process.signal(signal.SIGKILL))
-                courier = after.enter_context(closing(Courier(_route(process, scene.network, self.listen))))
+                courier = after.enter_context(closing(Courier(webhooks.route(process, scene.network, self.listen))))
                 courier.watch(scene.world)
                 for attachment in self.attachments:
                     during.enter_context(attachment.mind(process))
@@ -122,21 +120,3 @@ def _streams(stack: ExitStack, text: str | None, keep_answer: bool) -> tuple[Str
     stdin.seek(0)
     answer, errors = (stack.enter_context(closing(Capture())) for _ in range(2))
     return (stdin.fileno(), answer.fd, errors.fd), {"answer.txt": answer, "stderr.txt": errors}
-
-
-def _route(process: Process, network: Network, listen: int | None) -> Route:
-    def route(delivery: Delivery) -> socket.socket | None:
-        host, port = address_of(delivery)
-        if is_loopback(host):
-            return process.connect(host, listen or port)
-        sink(delivery, network)
-        return None
-
-    return route
-
-
-def sink(delivery: Delivery, network: Network) -> None:
-    """Log a webhook that would have left the machine."""
-    if not is_loopback(host := address_of(delivery)[0]):
-        request = {"method": "POST", "url": delivery.url, "headers": delivery.headers, "body": delivery.body}
-        network.record("webhook", host, "sinkhole", **request)

@@ -5,21 +5,17 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
 from pathlib import Path
 
-from ...emulators.core.outbox import Delivery
 from ...emulators.core.world import World
-from ...proxy.network import Network
 from ...scorer.files import Record
 from ...scorer.results import failed
 from ...seeds.props import Props
-from .. import episode
+from .. import episode, webhooks
 from ..attachment import Attachment, Report
-from ..host.courier import Courier
 from ..sandboxes.quarters import Quarters
 from ..sandboxes.sandbox import Scene
 from ..scenery import Scenery
-from ..supervision import GRACE
 from ..toolbox import Toolbox
-from ..turns import Performance, sink
+from ..turns import Performance
 
 
 class Live:
@@ -33,10 +29,9 @@ class Live:
         attachments: Callable[[Toolbox], Sequence[Attachment]],
         allow_hosts: Sequence[str] = (),
     ) -> None:
-        self.world, self.network = world, Network(lambda secret: world, allow_hosts)
-        world.on_fetch = self.network.fetch
+        self._scene = Scene.of(world, allow_hosts)
+        self.world, self.network = world, self._scene.network
         self.toolbox, self.scenery = Toolbox(props.tools), Scenery(props, {})
-        self._scene = Scene(world, self.network, (None, None, None), {}, lambda notice: None)
         self._attachments = [self.toolbox, self.scenery, *attachments(self.toolbox)]
         quarters = Quarters(scratch, None, {})
         for folder in (quarters.home, quarters.workspace):
@@ -50,17 +45,11 @@ class Live:
     def record(self, folder: Path, sandbox: str, answers: Sequence[str], stopped: Report | None = None) -> None:
         """End it, and fill the episode's folder."""
         with closing(self.world):
-            # Where its webhooks were aimed is evidence too.
-            with closing(Courier(self._route)) as courier:
-                courier.watch(self.world)
-                courier.drain(timeout=GRACE)
+            webhooks.sink(self._scene)
             self._attached.close()
             kept = {"answer.txt": list(answers) or [""]}
             played = Performance(seconds=time.monotonic() - self._started, stopped=stopped, kept=kept)
             episode.record(folder, self._scene, played, self._attachments, sandbox, self.world.journal.mask)
-
-    def _route(self, delivery: Delivery) -> None:
-        sink(delivery, self.network)
 
 
 def reward(result: Record) -> float:

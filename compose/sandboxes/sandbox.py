@@ -2,13 +2,14 @@
 
 import socket
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar, Protocol, Self
 
 from ...proxy import authority
+from ...proxy.network import Network
 from ...scorer.errors import BadInput
 from .agent import Agent
 from .environment import check_named
@@ -19,7 +20,6 @@ from .quarters import Quarters, prepare
 if TYPE_CHECKING:
     from ...emulators.core.world import World
     from ...proxy.interceptor import Interceptor
-    from ...proxy.network import Network
 
 Streams = tuple[int | None, int | None, int | None]
 """The file descriptors of standard input, output and error. None is twinyard's own."""
@@ -30,12 +30,20 @@ class Scene:
     """What one episode gives its agent."""
 
     world: "World"
-    network: "Network"
-    streams: Streams
-    variables: dict[str, str]
-    """Beside the world's and the user's."""
+    network: Network
     notify: Callable[[str], None]
     """Tells the user what was changed or withheld."""
+    streams: Streams = (None, None, None)
+    variables: dict[str, str] = field(default_factory=dict)
+    """Beside the world's and the user's."""
+
+    @classmethod
+    def of(
+        cls, world: "World", allow_hosts: Sequence[str] = (), notify: Callable[[str], None] = lambda notice: None
+    ) -> Self:
+        network = Network(lambda secret: world, allow_hosts)
+        world.on_fetch = network.fetch
+        return cls(world, network, notify)
 
 
 class Process(Protocol):

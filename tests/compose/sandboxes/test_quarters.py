@@ -1,10 +1,10 @@
 from contextlib import closing
+from dataclasses import replace
 
 from tests.compose.sandboxes.stage import sh, write
 from twinyard.compose.sandboxes.agent import Agent
 from twinyard.compose.sandboxes.sandbox import Scene
 from twinyard.emulators.core.world import World
-from twinyard.proxy.network import Network
 
 
 def test_a_second_start_finds_what_the_first_left_and_follows_none_of_its_links(sealed, acme, project, tmp_path):
@@ -12,7 +12,7 @@ def test_a_second_start_finds_what_the_first_left_and_follows_none_of_its_links(
     (elsewhere := tmp_path / "elsewhere").mkdir()
     scripts = (f"cat ~/planted > ~/kept; mv web old; ln -s {elsewhere} web", "cat ~/kept > told; ls web/* >> told")
     with closing(World(acme)) as world, (tmp_path / "said").open("w+") as said:
-        scene = Scene(world, Network(lambda secret: world), (said.fileno(),) * 3, {}, print)
+        scene = replace(Scene.of(world), streams=(said.fileno(),) * 3)
         with sealed.sandbox.quarters(Agent([], workspace=project), scene) as quarters:
             write(quarters.home, {"planted": "a note\n"})
             for script in scripts:

@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
 from pathlib import Path
 
+from ..emulators.core import outbox
 from ..emulators.core.world import World
-from ..proxy.network import Network
 from ..seeds.scenario import Stage
-from . import episode
+from . import episode, webhooks
 from .attachment import Attachment, Report
 from .harnesses.builtin.loop import Failure
 from .harnesses.harness import Desk, Speaker
@@ -36,7 +36,7 @@ def run(
     performance, started = Performance(), time.monotonic()
     answers = performance.kept["answer.txt"] = []
     with closing(World(stage.snapshot)) as world:
-        scene = Scene(world, Network(lambda secret: world), (None, None, None), {}, notify)
+        scene = Scene.of(world, notify=notify)
         with ExitStack() as stack:
             for attachment in attachments:
                 stack.enter_context(attachment.attach(scene, Quarters(folder, None, {})))
@@ -49,5 +49,7 @@ def run(
                     performance.exit_status, performance.failure = 1, Report("error", str(failure))
                 if performance.exit_status or until(world):
                     break
+            if any(map(outbox.next_due, world.used())):
+                webhooks.sink(scene)
         performance.seconds = time.monotonic() - started
         return episode.record(folder, scene, performance, attachments, Unneeded.name, world.journal.mask, keeper=keeper)
