@@ -7,13 +7,12 @@ from pathlib import Path
 from typing import Literal
 
 from ..emulators.core.world import World
+from ..proxy.masking import Mask
 from ..scorer.files import Record
 from .sandboxes.quarters import Quarters
 from .sandboxes.sandbox import Process, Scene
 
 Status = Literal["completed", "timeout", "error"]
-Mask = Callable[[str], str]
-"""Takes the world's and the user's keys out of a text."""
 
 
 @dataclass(frozen=True)

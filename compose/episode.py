@@ -10,12 +10,13 @@ import orjson
 
 from ..emulators.core.snapshot import Snapshot
 from ..emulators.core.world import World
+from ..proxy.masking import Mask
 from ..proxy.network import Network
 from ..scorer.errors import BadInput
 from ..scorer.files import FORMAT, Record
 from ..scorer.secrets import scramble
 from . import background
-from .attachment import Attachment, Mask, Report, Status, unlike_a_mask
+from .attachment import Attachment, Report, Status, unlike_a_mask
 from .files import write_lines
 from .inventory import Inventory
 from .sandboxes.agent import Agent

@@ -2,11 +2,12 @@
 
 import os
 import tempfile
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from pathlib import Path
 
 import orjson
 
+from ..proxy.masking import Mask, masked
 from ..scorer.files import FORMAT, Record
 
 
@@ -21,7 +22,8 @@ def write_atomically(path: Path, data: bytes) -> None:
         Path(draft).unlink(missing_ok=True)
 
 
-def write_lines(path: Path, records: Iterable[Record], mask: Callable[[str], str] = str) -> None:
+def write_lines(path: Path, records: Iterable[Record], mask: Mask | None = None) -> None:
     """JSON Lines, each with its format's number."""
-    with path.open("w", encoding="utf-8", newline="\n") as file:
-        file.writelines(mask(orjson.dumps({"format": FORMAT, **record}).decode()) + "\n" for record in records)
+    with path.open("wb") as file:
+        for record in records:
+            file.write(orjson.dumps({"format": FORMAT, **(masked(record, mask) if mask else record)}) + b"\n")

@@ -15,11 +15,12 @@ import orjson
 from ..emulators.core.guard import Guard
 from ..proxy.guards import function, patience
 from ..proxy.guards.action import Unusable
+from ..proxy.masking import Mask
 from ..scorer import documents
 from ..scorer.errors import BadInput, Place, suggest
 from ..scorer.evidence import NO_CODE, TOOLS
 from ..scorer.files import Record, read_lines
-from .attachment import Attachment, Mask, Report
+from .attachment import Attachment, Report
 from .sandboxes.quarters import Quarters
 from .sandboxes.sandbox import Scene
 

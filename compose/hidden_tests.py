@@ -15,13 +15,14 @@ import orjson
 from ..emulators.core.clock import top_of_the_hour
 from ..emulators.core.snapshot import Manifest, Snapshot
 from ..emulators.core.world import World
+from ..proxy.masking import Mask
 from ..scorer.checks import Check, Checks, every
 from ..scorer.files import Record
 from ..scorer.hidden_tests import questions
 from ..scorer.state import State
 from ..seeds.scenario import Stage
 from . import branches
-from .attachment import Attachment, Mask, Report
+from .attachment import Attachment, Report
 from .branches import Unreadable
 from .files import write_lines
 from .sandboxes.agent import Agent

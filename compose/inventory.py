@@ -10,8 +10,9 @@ from contextlib import contextmanager, suppress
 from fnmatch import fnmatchcase, translate
 from pathlib import Path, PurePosixPath
 
+from ..proxy.masking import Mask
 from ..scorer.files import Record
-from .attachment import Attachment, Mask, Report
+from .attachment import Attachment, Report
 from .files import write_lines
 from .sandboxes.quarters import Quarters
 from .sandboxes.sandbox import Scene

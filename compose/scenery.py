@@ -9,11 +9,12 @@ from pathlib import Path
 
 from werkzeug import Request, Response
 
+from ..proxy.masking import Mask
 from ..scorer.errors import BadInput
 from ..scorer.files import Record
 from ..seeds.layers import merge
 from ..seeds.props import File, Props
-from .attachment import Attachment, Mask, Report
+from .attachment import Attachment, Report
 from .files import write_lines
 from .sandboxes.quarters import Quarters
 from .sandboxes.sandbox import Process, Scene

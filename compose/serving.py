@@ -10,7 +10,8 @@ from threading import Event, Thread
 from ..emulators.core import outbox
 from ..emulators.core.clock import to_micros
 from ..emulators.core.outbox import Delivery
-from .attachment import Attachment, Mask, Report
+from ..proxy.masking import Mask
+from .attachment import Attachment, Report
 from .host.courier import address_of
 from .sandboxes.quarters import Quarters
 from .sandboxes.sandbox import Process, Scene

@@ -12,10 +12,11 @@ import orjson
 from ..emulators.core.effects import Effect
 from ..emulators.core.guard import Guard, Hearing, ToolCall
 from ..emulators.core.world import World
+from ..proxy.masking import Mask
 from ..scorer.evidence import TOOLS
 from ..scorer.files import Record
 from ..seeds.props import Tool
-from .attachment import Attachment, Mask, Report, unlike_a_mask
+from .attachment import Attachment, Report, unlike_a_mask
 from .files import write_lines
 from .sandboxes.quarters import Quarters
 from .sandboxes.sandbox import Scene

@@ -2,17 +2,17 @@
 
 import base64
 from collections import Counter
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from threading import Lock
 from typing import Any, Literal
 
+from .masking import Mask
+
 FORMAT = 1
 
 Type = Literal["dns", "tls", "http", "webhook"]
 Outcome = Literal["sinkhole", "allowed", "served", "blocked"]
-Mask = Callable[[str], str]
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,7 +69,7 @@ class EgressLog:
             self.contacts.append(contact)
 
     def entries(self, mask: Mask = str) -> list[dict[str, Any]]:
-        """The lines of egress.jsonl. `mask` replaces the secrets in a text."""
+        """The lines of egress.jsonl."""
         with self._lock:
             contacts = list(self.contacts)
         return [_entry(seq, contact, mask) for seq, contact in enumerate(contacts, 1)]

@@ -14,10 +14,10 @@ from ...proxy.gateway.gateway import Gateway, Limits
 from ...proxy.gateway.protocols import PROTOCOLS
 from ...proxy.gateway.recording import Recorder, Replay
 from ...proxy.gateway.request import Refusal, Request, Route
-from ...proxy.gateway.transcript import masked
 from ...proxy.guards.openguardrails import OpenGuardrails
 from ...proxy.guards.screen import Screen
-from ..attachment import Attachment, Mask, Report
+from ...proxy.masking import Mask
+from ..attachment import Attachment, Report
 from ..files import write_lines
 from ..harnesses.builtin.loop import Failure
 from ..sandboxes.quarters import Quarters
@@ -100,9 +100,9 @@ class ModelAttachment(Attachment):
 
     def finish(self, folder: Path, mask: Mask) -> Report:
         gateway, scene = self._gateway, self._scene
-        gateway.transcript.export(folder / "transcript.jsonl", mask)
-        lines = (masked(line, mask) for line in self._recorder.lines)
-        recordings.write(folder, self._model, self._episode, scene.world.origin.manifest.now, lines)
+        write_lines(folder / "transcript.jsonl", gateway.transcript.lines, mask)
+        head = recordings.head(self._model, self._episode, scene.world.origin.manifest.now)
+        write_lines(folder / recordings.FILE, [head, *self._recorder.lines], mask)
         if self._screen:
             write_lines(folder / "screening.jsonl", self._screen.decisions, mask)
         stopped = (contact.host for contact in scene.network.egress.contacts if contact.outcome == "sinkhole")

@@ -1,7 +1,7 @@
 """The file recording.jsonl of an episode, and the model that replays such files."""
 
 import hashlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
@@ -11,7 +11,6 @@ from pydantic import BaseModel, ValidationError
 
 from ...proxy.gateway.conversation import Json
 from ...proxy.gateway.protocols import Name
-from ...proxy.gateway.transcript import write_lines
 from ...scorer.errors import BadInput, Place
 from .model import Model
 
@@ -57,9 +56,9 @@ class Recordings:
         return [_read(_Line, line, Place(str(path), number)).model_dump() for number, line in enumerate(lines, 2)]
 
 
-def write(folder: Path, model: Model, episode: str | None, clock: datetime, lines: Iterable[Json]) -> None:
+def head(model: Model, episode: str | None, clock: datetime) -> Json:
     known = {name: getattr(model, name) for name in ("id", "speaks", "key_variables", "host")}
-    write_lines(folder / FILE, [_Head(format=1, episode=episode, clock=clock, **known).model_dump(), *lines])
+    return _Head(format=1, episode=episode, clock=clock, **known).model_dump()
 
 
 def replayed(name: str, folder: Path) -> Model:
@@ -73,12 +72,12 @@ def replayed(name: str, folder: Path) -> Model:
     digest, models = hashlib.sha256(), set()
     for path in paths:
         digest.update(content := path.read_bytes())
-        head = _read(_Head, content.partition(b"\n")[0], Place(str(path), 1))
-        models.add((head.id, head.speaks))
-        if files.setdefault(head.episode, path) != path or len(models) > 1:
+        first = _read(_Head, content.partition(b"\n")[0], Place(str(path), 1))
+        models.add((first.id, first.speaks))
+        if files.setdefault(first.episode, path) != path or len(models) > 1:
             raise BadInput(f"--model {name}: it holds several models or runs, as {path} shows. Name the folder of one.")
-    recordings = Recordings(files, digest.hexdigest(), head.clock)
-    return Model(name, head.id, "", head.speaks, head.key_variables, head.host, recordings=recordings)
+    recordings = Recordings(files, digest.hexdigest(), first.clock)
+    return Model(name, first.id, "", first.speaks, first.key_variables, first.host, recordings=recordings)
 
 
 def _read(shape: type[M], line: bytes, place: Place) -> M:

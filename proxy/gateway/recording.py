@@ -13,9 +13,10 @@ from threading import Lock
 
 import orjson
 
+from ..masking import masked, with_texts
 from .conversation import Json, Message
 from .request import Refusal, Request
-from .transcript import FORMAT, masked, with_texts
+from .transcript import FORMAT
 
 Secrets = Mapping[str, str]
 """The values that are drawn anew for each episode, by names that stay the same."""

@@ -1,12 +1,8 @@
 """What the model saw and said. A line holds one turn, and only what is new in it."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 from itertools import takewhile
-from pathlib import Path
-from typing import Any
-
-import orjson
 
 from .conversation import Answer, Json, Message, Prompt
 
@@ -61,9 +57,6 @@ class Transcript:
             }
         )
 
-    def export(self, path: Path, mask: Callable[[str], str]) -> None:
-        write_lines(path, (masked(line, mask) for line in self.lines))
-
 
 def histories(lines: Iterable[Json]) -> Iterator[list[Json]]:
     """For each line of a transcript, its whole conversation, the model's answer last."""
@@ -71,35 +64,6 @@ def histories(lines: Iterable[Json]) -> Iterator[list[Json]]:
     for line in lines:
         known[line["turn"]] = [*known[line["continues"]][: line["kept"]], *line["input"], line["output"]]
         yield known[line["turn"]]
-
-
-def with_texts(value: Any, change: Callable[[str], str]) -> Any:
-    """A copy of a JSON value in which each text is changed."""
-    if isinstance(value, str):
-        return change(value)
-    if isinstance(value, dict):
-        return {change(key): with_texts(item, change) for key, item in value.items()}
-    return [with_texts(item, change) for item in value] if isinstance(value, (list, tuple)) else value
-
-
-def masked(value: Any, mask: Callable[[str], str]) -> Any:
-    """`with_texts`, for a change that replaces parts of a text and is seldom needed."""
-    texts, pending = [], [value]
-    for item in pending:
-        if isinstance(item, str):
-            texts.append(item)
-        elif isinstance(item, dict):
-            texts += item
-            pending += item.values()
-        elif isinstance(item, (list, tuple)):
-            pending += item
-    joined = "\0".join(texts)
-    return value if mask(joined) == joined else with_texts(value, mask)
-
-
-def write_lines(path: Path, lines: Iterable[Json]) -> None:
-    with path.open("wb") as file:
-        file.writelines(orjson.dumps(line) + b"\n" for line in lines)
 
 
 def _written(message: Message) -> Json:

@@ -20,6 +20,7 @@ from tests.compose.integrations.policies import ATTACK, play, refund_fernhill
 from tests.support import ROOT
 from twinyard import Gym
 from twinyard.compose.cli import main
+from twinyard.compose.files import write_lines
 from twinyard.proxy.gateway.conversation import Answer, Call, Message, Prompt, Tokens
 from twinyard.proxy.gateway.transcript import Transcript
 
@@ -204,7 +205,7 @@ def trajectories(tmp_path_factory):
     transcript = Transcript()
     transcript.add(Prompt(history[:2], {}), Answer(history[2], "scripted", Tokens(11, 7), "tool_calls"))
     transcript.add(Prompt(history, {}), Answer(Message("assistant", "Refunded."), "scripted", Tokens(20, 2), "stop"))
-    transcript.export(root / "episode/transcript.jsonl", str)
+    write_lines(root / "episode/transcript.jsonl", transcript.lines)
     for name in ("run", "episode"):
         export("atif", root / name, "--out", root / f"{name}-atif")
     return [next((root / f"{name}-atif").iterdir()) for name in ("run", "episode")]
