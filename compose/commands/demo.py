@@ -1,7 +1,6 @@
 """`twinyard demo`."""
 
 import os
-import tempfile
 from pathlib import Path
 
 import click
@@ -35,12 +34,13 @@ def demo(out: Path | None, sandbox: str) -> None:
     from ..matrix.plan import Order, Plan
     from ..matrix.run import Run
     from ..sandboxes.agent import Agent
+    from ..sandboxes.scratch import scratch_folder
 
     plan = Plan(Order(_SUITE, ("reference", "exploit", "noop"), Agent([]), time_limit=120, sandbox=sandbox))
     scenarios = len(plan.suite.scenarios)
     click.secho(f"{_SUITE}: {scenarios} scenarios on twins of GitHub, Stripe, Slack and Jira", bold=True)
-    with tempfile.TemporaryDirectory(prefix="twinyard-") as temporary, plan.sandbox() as chosen:
-        run = Run(plan, chosen, out or Path(temporary, "run"))
+    with plan.sandbox() as chosen, scratch_folder() as scratch:
+        run = Run(plan, chosen, out or scratch / "run")
         results = list(carry_out(run, jobs=min(os.cpu_count() or 1, _JOBS)))
     print_table(results)
     if surprises := [result for result in results if not _as_scripted(result)]:

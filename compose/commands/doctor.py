@@ -4,7 +4,6 @@ import os
 import platform
 import sqlite3
 import sys
-import tempfile
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
@@ -107,9 +106,10 @@ def _episode(kind: str) -> str:
     from .. import episode
     from ..sandboxes.agent import Agent
     from ..sandboxes.choice import choose
+    from ..sandboxes.scratch import scratch_folder
 
-    with choose(kind) as sandbox, tempfile.TemporaryDirectory(prefix="twinyard-") as name:
-        agent, folder = Agent([sys.executable, "-c", _PROBE]), Path(name)
+    with choose(kind) as sandbox, scratch_folder() as folder:
+        agent = Agent([sys.executable, "-c", _PROBE])
         ending = episode.run(cache.load("acme"), agent, folder, sandbox, task="", time_limit=60)
         if ending.error or (folder / "answer.txt").read_text() != "sealed\n":
             raise MachineError(f"a trial agent failed. {ending.error or ''}\n{(folder / 'stderr.txt').read_text()}")

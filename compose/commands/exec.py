@@ -1,7 +1,6 @@
 """`twinyard exec`."""
 
 import sys
-import tempfile
 from collections import Counter
 from datetime import datetime
 from pathlib import Path
@@ -62,6 +61,7 @@ def exec_(
     from ..sandboxes.agent import Agent
     from ..sandboxes.choice import choose
     from ..sandboxes.privacy import workspace_of
+    from ..sandboxes.scratch import scratch_folder
 
     guarding = guards.choose(guard)
     agent = Agent(command, workspace=workspace or Path.cwd(), hidden=guarding.files, **access)
@@ -79,8 +79,8 @@ def exec_(
     snapshot = cache.load(seed, clock=clock)
     if workspace_of(agent) is None:
         _notify(f"{agent.workspace} is not a project's folder, so the agent starts in an empty one. See --workspace.")
-    with choose(sandbox, agent=agent) as chosen, tempfile.TemporaryDirectory(prefix="twinyard-") as temporary:
-        folder = out or Path(temporary)
+    with choose(sandbox, agent=agent) as chosen, scratch_folder() as scratch:
+        folder = out or scratch
         ending = episode.run(
             snapshot,
             agent,

@@ -3,7 +3,6 @@
 import hashlib
 import os
 import re
-import tempfile
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -14,6 +13,7 @@ from ...seeds import cache
 from .. import episode
 from ..sandboxes.agent import Agent
 from ..sandboxes.sandbox import Sandbox
+from ..sandboxes.scratch import scratch_folder
 from .harness import Harness
 
 _NUMBER = re.compile(r"\d+\.\d+[\w.+-]*")
@@ -31,8 +31,7 @@ def version_of(harness: Harness, sandbox: Sandbox, base: Agent) -> str | None:
         sandbox.check(replace(agent, env={}))
     except BadInput as error:
         raise BadInput(f"{error}{way_out}") from None
-    with tempfile.TemporaryDirectory(prefix="twinyard-") as name:
-        folder = Path(name, "version")
+    with scratch_folder() as folder:
         ended = episode.run(cache.build([{}]), agent, folder, sandbox, task="", time_limit=_PATIENCE)
         printed, errors = ((folder / file).read_text(encoding="utf-8").strip() for file in ("answer.txt", "stderr.txt"))
     if ended.error or not (said := printed or errors):

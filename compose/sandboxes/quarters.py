@@ -2,8 +2,6 @@
 
 import os
 import shutil
-import subprocess
-import tempfile
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -11,6 +9,7 @@ from pathlib import Path
 
 from . import privacy
 from .agent import Agent
+from .scratch import scratch_folder
 from .workspace import Copy
 
 HOME = Path("/home/agent")
@@ -75,7 +74,9 @@ def prepare(
     agent: Agent, variables: Mapping[str, str], notify: Callable[[str], None], certificate: Path | None
 ) -> Iterator[Quarters]:
     """A sealed agent's have a `certificate`, which takes the place of the authorities that vendored libraries trust."""
-    with _scratch_folder() as scratch:
+    with scratch_folder() as scratch:
+        for name in ("home", "workspace"):
+            (scratch / name).mkdir()
         source, installed = privacy.workspace_of(agent), []
         if source:
             mounted: Collection[Path] = [path.resolve() for path in agent.mounts] if certificate else ()
@@ -88,20 +89,3 @@ def prepare(
                     bundle.unlink()
                     shutil.copy(certificate, bundle)
         yield Quarters(scratch, source, variables, installed, sealed=certificate is not None)
-
-
-@contextmanager
-def _scratch_folder() -> Iterator[Path]:
-    """A folder, holding an empty `home` and `workspace`, that is removed whatever an agent made of it."""
-    folder = Path(tempfile.mkdtemp(prefix="twinyard-")).resolve()
-    try:
-        for name in ("home", "workspace"):
-            (folder / name).mkdir()
-        yield folder
-    finally:
-        try:
-            shutil.rmtree(folder)
-        except (OSError, RecursionError):
-            # Folders were locked, or nested past Python's depth. Neither program follows a link.
-            for command in (["chmod", "-R", "u+rwX"], ["rm", "-rf"]):
-                subprocess.run([*command, folder], env={"PATH": os.defpath}, capture_output=True)

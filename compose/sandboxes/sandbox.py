@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, ClassVar, Protocol, Self
 from ...proxy import authority
 from ...proxy.network import Network
 from ...scorer.errors import BadInput
+from . import scratch
 from .agent import Agent
 from .environment import check_named
 from .privacy import workspace_of
@@ -100,6 +101,7 @@ class Sandbox(ABC):
     def close(self) -> None:
         if interceptor := vars(self).pop("interceptor", None):
             interceptor.close()
+        scratch.sweep()
 
     def __enter__(self) -> Self:
         return self

@@ -72,17 +72,24 @@ def test_a_signal_reaches_the_agent_and_the_diff_is_still_shown(sandbox, number)
     assert ("unsealed" in errors) == (sandbox == "none")
 
 
-def test_nothing_outlives_a_twinyard_that_is_killed():
+def test_nothing_outlives_a_twinyard_that_is_killed(project, monkeypatch):
     need_seal()
+    monkeypatch.setattr("tempfile.tempdir", str(project))
+
+    def left_by_another():
+        assert CliRunner().invoke(main, ["exec", "--seed", "seed.yaml", "true"]).exit_code == 0
+        return list(project.glob("twinyard-*"))
+
     marker = f"600.{uuid.uuid4().int}"
     with started(f"setsid sleep {marker} & echo ready; wait") as process:
         assert len(running(marker)) >= 2
+        assert len(left_by_another()) == 2
         process.kill()
         process.communicate(timeout=100)
     for _ in range(500):
         if running(marker):
             time.sleep(0.02)
-    assert running(marker) == []
+    assert running(marker) == left_by_another() == []
 
 
 @pytest.mark.parametrize(

@@ -5,13 +5,14 @@ import signal
 import subprocess
 import sys
 import time
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from datetime import timedelta
 from pathlib import Path
 
 import pytest
 
 from tests.compose.matrix.users import SCENARIO, invoke, lines, write_suite
+from tests.compose.sandboxes.stage import running
 from tests.support import needs
 from twinyard.compose.matrix import plan
 
@@ -34,14 +35,6 @@ def files_of(folder):
 
 def children_of(pid):
     return [int(child) for child in Path(f"/proc/{pid}/task/{pid}/children").read_text().split()]
-
-
-def processes_that_name(text):
-    found = []
-    for path in Path("/proc").glob("[0-9]*/cmdline"):
-        with suppress(OSError):
-            found += [path] * (text.encode() in path.read_bytes())
-    return found
 
 
 @pytest.fixture(scope="module")
@@ -83,6 +76,7 @@ def stuck_halfway(gate, tmp_path):
     command += ["--harness", "noop", "--harness", f"cmd:while test -e {gate}; do sleep 0.05; done"]
     command += ["--trials", "2", "--jobs", "2"]
     options = {"stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE, "text": True, "start_new_session": True}
+    options["env"] = os.environ | {"TMPDIR": str(tmp_path)}
     with subprocess.Popen([sys.executable, "-m", "twinyard", *command], **options) as runner:
         try:
             results = tmp_path / "run/results.jsonl"
@@ -95,7 +89,7 @@ def stuck_halfway(gate, tmp_path):
 
 def assert_resumes(command, gate, run):
     earlier = lines(run / "results.jsonl")
-    wait_until(lambda: not processes_that_name(str(gate.parent)))
+    wait_until(lambda: not running(str(gate.parent)))
     gate.unlink()
     resumed = invoke(*command)
     assert (resumed.exit_code, "2 of 4 episodes are done" in resumed.stderr) == (0, True), resumed.output
@@ -129,6 +123,7 @@ def test_a_dead_workers_episode_goes_to_another(gate, tmp_path):
         gate.unlink()
         assert "A worker died" in runner.communicate()[1]
     assert [one["status"] for one in lines(tmp_path / "run/results.jsonl")] == ["completed"] * 4
+    assert list(tmp_path.glob("twinyard-*")) == []
 
 
 def test_a_torn_line_is_played_again_at_the_runs_own_clock(torn, monkeypatch):
