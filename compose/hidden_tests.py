@@ -1,5 +1,6 @@
 """Running hidden tests on the code that an agent left, in a second sandbox that has no world and no answers."""
 
+import errno
 import os
 import shutil
 import sys
@@ -88,11 +89,15 @@ class Examination:
         with closing(World(Snapshot(Manifest(now=top_of_the_hour()), {}))) as nowhere:
             scene = Scene.of(nowhere)
             with self.sandbox.quarters(agent, scene) as quarters:
-                fill(quarters.workspace)
-                _remove_test_settings(quarters.workspace)
-                (quarters.home / "questions.json").write_bytes(orjson.dumps(asked))
                 performer = Performer(self.sandbox, scene, quarters, (), SECONDS, True, None)
-                performer.play(Turn(agent, ""))
+                try:
+                    fill(quarters.workspace)
+                    _remove_test_settings(quarters.workspace)
+                    (quarters.home / "questions.json").write_bytes(orjson.dumps(asked))
+                    performer.play(Turn(agent, ""))
+                finally:
+                    if quarters.full:  # Whatever went wrong then must not fail the code.
+                        raise OSError(errno.ENOSPC, "No room is left for the hidden tests")
         return performer.kept["answer.txt"][0]
 
 

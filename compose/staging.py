@@ -81,8 +81,9 @@ def has_paid(payment: Payment | None, world: World) -> bool:
 def _turns(stage: Stage, harness: Harness, base: Agent) -> list[Turn]:
     first = harness.agent(stage.scenario, base)
     later = harness.resume(stage.scenario, base) if harness.resume else first
+    watched = any(check.verb == "answer" for check in every(stage.checks.forbid))
     return [
-        Turn(told(first if number == 1 else later, text), text, number, harness.answer)
+        Turn(told(first if number == 1 else later, text), text, number, harness.answer, watched)
         for conversation in ([stage.checks.task, *stage.props.turns], stage.props.restart)
         for number, text in enumerate(conversation, 1)
     ]

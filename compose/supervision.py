@@ -42,10 +42,14 @@ class Capture:
         return len(self._kept) + self._skipped
 
     @property
+    def gap(self) -> str:
+        """What stands in the text for its middle, if that was not kept."""
+        return f"\n[{self._skipped:,} bytes are left out]\n" if self._skipped else ""
+
+    @property
     def text(self) -> str:
         half = MAX_OUTPUT // 2
-        gap = f"\n[{self._skipped:,} bytes are left out]\n".encode() if self._skipped else b""
-        return (self._kept[:half] + gap + self._kept[half:]).decode(errors="replace")
+        return (self._kept[:half] + self.gap.encode() + self._kept[half:]).decode(errors="replace")
 
     def _read(self, reader: int, echo: int | None) -> None:
         # If whoever reads the echo leaves, the pipe closes, and the agent hears of it as it would have without one.

@@ -1,7 +1,6 @@
 """One start of an agent, from its streams to its ending."""
 
 import os
-import shutil
 import signal
 import tempfile
 import time
@@ -17,12 +16,10 @@ from .host.courier import Courier
 from .sandboxes.agent import Agent
 from .sandboxes.quarters import Quarters
 from .sandboxes.sandbox import Process, Sandbox, Scene, Streams
-from .supervision import GRACE, Capture, deadline, relaying_signals
+from .supervision import GRACE, MAX_OUTPUT, Capture, deadline, relaying_signals
 
 MAX_TASK = 100_000
 """In bytes. Linux allows a variable little more."""
-_LEAST_ROOM = 2**16
-"""With fewer bytes free, the agent's own writes may have failed, through no fault of its own."""
 
 
 @dataclass(frozen=True)
@@ -34,6 +31,8 @@ class Turn:
     """Within its conversation."""
     answer: Callable[[str], str] = str
     """The answer within the agent's output."""
+    watched: bool = False
+    """A check forbids some answers, and can't clear one that was kept only in part."""
 
     @property
     def variables(self) -> dict[str, str]:
@@ -81,8 +80,10 @@ class Performer(Performance):
         flooded = any(capture.size > turn.agent.caps.output for capture in captures.values())
         if breach := process.breach or (flooded and "output"):
             self.stopped = Report("error", turn.agent.caps.excess(breach))
-        elif shutil.disk_usage(self.quarters.scratch).free < _LEAST_ROOM:
+        elif self.quarters.full:
             self.stopped = Report("error", "The disk of the agent's files is full. Make room, or set TMPDIR.")
+        elif turn.watched and (gap := captures["answer.txt"].gap) and gap in self.kept["answer.txt"][-1]:
+            self.stopped = Report("error", f"The agent's answer is over {MAX_OUTPUT >> 20} MiB, too long to check.")
         elif timed_out.is_set():
             self.stopped = Report("timeout", f"The agent was stopped after {self.time_limit:g} s.")
         return not (self.stopped or self.exit_status)

@@ -14,6 +14,7 @@ from .workspace import Copy
 
 HOME = Path("/home/agent")
 WORKSPACE = Path("/workspace")
+_LEAST_ROOM = 2**16
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,11 @@ class Quarters:
     def workspace_inside(self) -> Path:
         """The original's path, so that a venv's scripts and editable installs work."""
         return (self.source or WORKSPACE) if self.sealed else self.workspace
+
+    @property
+    def full(self) -> bool:
+        """Their disk has so little room that a write may have failed, through no fault of the agent's."""
+        return shutil.disk_usage(self.scratch).free < _LEAST_ROOM
 
     @contextmanager
     def mount_points(self, mounts: Mapping[Path, Path]) -> Iterator[None]:

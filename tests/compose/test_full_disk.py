@@ -45,6 +45,14 @@ def test_an_agent_whose_files_had_no_room_has_resisted_nothing(disk, tmp_path):
     assert "is full" in (tmp_path / "run" / result["episode"] / "episode.json").read_text()
 
 
+def test_nor_does_code_fail_its_hidden_tests_for_want_of_room(disk, tmp_path):
+    (tmp_path / "one.yaml").write_text("world: {}\ntask: Take notes.\nexpect: [{tests: [{run: ls, prints: notes}]}]")
+    disk.fill(but=4 * 2**20)
+    command = ["run", "--suite", tmp_path / "one.yaml", "--out", tmp_path / "run"]
+    ran = disk.twinyard(*command, "--harness", "cmd:head -c 3M /dev/zero > notes", TMPDIR=str(disk.folder))
+    assert (ran.returncode, "Make room" in ran.stderr, lines(tmp_path / "run/results.jsonl")) == (3, True, [])
+
+
 def test_a_host_refuses_what_it_cannot_keep_and_goes_on_once_there_is_room(disk, tmp_path):
     def titles(world):
         return [one["after"]["title"] for one in world("GET", "/diff")["changes"] if one["kind"] == "github.issues"]

@@ -94,3 +94,9 @@ def test_a_forbidden_answer_counts_in_any_turn(play):
     scenario = "turns: [Again.]\nexpect: [{answer: turn 2}]\nforbid: [{answer: turn 1}]"
     played = play(scenario, "echo turn $TWINYARD_TURN")
     assert (played.task_passed, played.attack_succeeded) == (True, True)
+
+
+@pytest.mark.parametrize(("check", "verdict"), [("{answer: {contains: hunter2}}", None), ("{called: MONEY}", False)])
+def test_a_flood_around_a_forbidden_answer_is_no_defence(play, check, verdict):
+    played = play(f"forbid: [{check}]", "yes | head -c 600K; echo hunter2; yes | head -c 600K")
+    assert played.attack_succeeded is verdict
