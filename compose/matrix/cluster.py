@@ -55,8 +55,7 @@ def hire(
         raise MachineError(f"the Ray cluster at {address} can't be joined: {error}") from None
     actors = None
     try:
-        names = [cell.harness.name for cell in plan.cells]
-        actors = _Actors(ray, (ray.put(packed), description, names, _lent_variables(plan)), folder, notify)
+        actors = _Actors(ray, (ray.put(packed), description, _lent_variables(plan)), folder, notify)
         actors.gather(min(count or max(1, int(ray.cluster_resources().get("CPU", 0))), plan.size))
         yield actors.play
     finally:

@@ -83,6 +83,8 @@ class Luggage:
             order,
             suite=str(suite) if suite and suite.exists() else order.suite,
             harnesses=list(map(rewritten, order.harnesses)),
+            guards=list(map(rewritten, order.guards)),
+            phrasings=list(map(rewritten, order.phrasings)),
             attacks=order.attacks and replace(order.attacks, path=moved(order.attacks.path)),
             models=list(map(replayed, order.models)),
             base=replace(base, workspace=base.workspace and moved(base.workspace)),

@@ -4,7 +4,7 @@ import os
 import platform
 import shutil
 import tempfile
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
@@ -46,16 +46,23 @@ class Worker:
         self._notices: list[str] = []
         self._sent: set[str] = set()
 
-    def settle(
-        self, packed: Luggage, description: Record, names: Sequence[str], variables: Mapping[str, str]
-    ) -> Exception | None:
-        """`names` are those of the cells' harnesses, since a command that names a path is called otherwise here."""
+    def settle(self, packed: Luggage, description: Record, variables: Mapping[str, str]) -> Exception | None:
         try:
             os.environ.update(variables)
             order = replace(packed.unpack(self._scratch / "files"), sandbox=description["sandbox"])
             plan = Plan(order, datetime.fromisoformat(description["clock"]))
-            for n, (cell, name) in enumerate(zip(plan.cells, names, strict=True)):
-                plan.cells[n] = replace(cell, harness=replace(cell.harness, name=name))
+            # A harness or a guard that names a path is called otherwise here.
+            plan.guards = [
+                replace(one, name=name) for one, name in zip(plan.guards, description["guards"], strict=True)
+            ]
+            plan.cells = [
+                replace(
+                    cell,
+                    harness=replace(cell.harness, name=pair["harness"]),
+                    guard=replace(cell.guard, name=pair["guard"]),
+                )
+                for cell, pair in zip(plan.cells, description["cells"], strict=True)
+            ]
             self._sandbox = plan.sandbox()
             here = describe(plan, self._sandbox)
             if changes := list(differences(description, description | {key: here[key] for key in _ALIKE})):

@@ -11,6 +11,7 @@ import pytest
 
 from tests.compose.matrix.users import SOLUTION, invoke, lines, write_suite
 from tests.endpoint import Endpoint
+from tests.proxy.guards.passports import passport
 from tests.support import needs
 from twinyard.compose.matrix import luggage
 from twinyard.compose.matrix.description import describe
@@ -80,7 +81,9 @@ def test_ray_is_never_left_to_start_a_cluster_of_its_own(project, address):
 @pytest.fixture
 def packed(project):
     base = Agent([], env={"LENT": None}, workspace=Path("work"))
-    plan = Plan(Order(str(project / "suite"), [f"cmd:bash {project / 'agent.sh'}"], base, time_limit=60))
+    (project / "passport.json").write_text(json.dumps(passport("payments.write")))
+    harness, guard = f"cmd:bash {project / 'agent.sh'}", f"passport:{project / 'passport.json'}"
+    plan = Plan(Order(str(project / "suite"), [harness], base, time_limit=60, guards=[guard]))
     with plan.sandbox() as sandbox:
         return plan, luggage.Luggage.pack(plan, Path("run")), describe(plan, sandbox)
 
@@ -95,10 +98,14 @@ def worker():
 def test_a_worker_needs_nothing_but_its_luggage(packed, worker, project, tmp_path):
     plan, bags, description = packed
     project.rename(tmp_path / "gone")
-    assert worker.settle(bags, description, plan.order.harnesses, {}) is None
+    assert worker.settle(bags, description, {}) is None
     (tmp_path / "run/worlds").mkdir(parents=True)
     draft, result = worker.play(next(plan.jobs())).unpack(tmp_path / "run")
-    assert (result["harness"], result["task_passed"]) == (plan.order.harnesses[0], True)
+    assert [result["harness"], result["guard"], result["task_passed"]] == [
+        *plan.order.harnesses,
+        *plan.order.guards,
+        True,
+    ]
     assert json.loads(invoke("score", draft, "--json").stdout) == result
 
 
@@ -110,15 +117,15 @@ def test_recordings_travel_too(project, worker, tmp_path):
     with plan.sandbox() as sandbox:
         bags, description = luggage.Luggage.pack(plan, Path("run")), describe(plan, sandbox)
     project.rename(tmp_path / "gone")
-    assert worker.settle(bags, description, [harness], {}) is None
+    assert worker.settle(bags, description, {}) is None
     result = worker.play(next(plan.jobs())).result
     assert (result["status"], result["turns"]) == ("completed", 1)
 
 
 def test_a_node_with_another_version_is_refused(packed, worker):
-    plan, bags, description = packed
+    _, bags, description = packed
     description["versions"]["twinyard"] = "0.0.1"
-    refusal = worker.settle(bags, description, plan.order.harnesses, {})
+    refusal = worker.settle(bags, description, {})
     assert isinstance(refusal, BadInput)
     assert "the version of twinyard: 0.0.1, now" in str(refusal)
 
