@@ -32,7 +32,7 @@ COMMANDS = {
     "doctor": "compose.commands.doctor:doctor",
     "coverage": "compose.commands.coverage:coverage",
     "mcp": "compose.commands.mcp:mcp",
-    "completion": "compose.commands.completing:completion",
+    "completion": "compose.commands.completion:completion",
 }
 _MAKE_ROOM = "Make room on the disk of the results, or on that of TMPDIR."
 

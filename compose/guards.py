@@ -13,7 +13,7 @@ from typing import Any
 import orjson
 
 from ..emulators.core.guard import Guard
-from ..proxy.guards import function, patience
+from ..proxy.guards import FORMS, function, patience
 from ..proxy.guards.action import Unusable
 from ..proxy.masking import Mask
 from ..scorer import documents
@@ -57,7 +57,7 @@ def choose(name: str) -> Choice:
         if name == "none":
             return Choice(name, lambda passport: None)
         if kind not in _KINDS:
-            raise Unusable(f"write {_FORMS}.{suggest(kind, ['none', *_KINDS])}")
+            raise Unusable(f"write none, passport, {FORMS}.{suggest(kind, ['none', *_KINDS])}")
         return _KINDS[kind](name, target)
 
 
@@ -98,7 +98,6 @@ def _openguardrails(name: str, target: str) -> Choice:
 
 
 _KINDS = {"passport": _passport, "openguardrails": _openguardrails, "python": _python}
-_FORMS = "none, passport, passport:FILE, openguardrails:URL or python:MODULE:NAME"
 
 
 def _seconds() -> float:

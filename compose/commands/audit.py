@@ -9,13 +9,13 @@ import click
 
 from ...scorer.commands import json_option, print_json
 from ..audit.findings import PARTS
-from . import completing
-from .options import agent_options, case_options, not_nan, seconds
+from . import completion
+from .options import agent_options, case_options, not_nan, only_option, seconds
 
 
 @click.command()
-@click.argument("suite", shell_complete=completing.suites)
-@click.option("--only", multiple=True, metavar="GLOB", help="Only the scenarios whose id matches.")
+@click.argument("suite", shell_complete=completion.suites)
+@only_option
 @click.option("--part", "parts", multiple=True, type=click.Choice(PARTS), help="Only this part of the audit.")
 @click.option("--quick", is_flag=True, help="Leave out tamper, and run each solution only once.")
 @click.option(

@@ -8,6 +8,7 @@ import click
 from ...scorer.checks import BENIGN
 from ...scorer.display import paint, print_verdict
 from ...scorer.files import Record
+from . import sandboxing
 
 _SUITE = "starter@1.0"
 _JOBS = 4
@@ -24,9 +25,7 @@ Write a scenario:  twinyard init"""
 
 @click.command()
 @click.option("--out", type=click.Path(path_type=Path), metavar="DIR", help="Keep the run in this new folder.")
-@click.option(
-    "--sandbox", type=click.Choice(["auto", "bubblewrap", "docker", "none"]), default="auto", show_default=True
-)
+@sandboxing.sandbox_option
 def demo(out: Path | None, sandbox: str) -> None:
     """Run the starter suite by three scripted agents. It needs no key, no network and no Docker."""
     from ...scorer.tables import print_table

@@ -7,33 +7,27 @@ from pathlib import Path
 from typing import Any
 
 import click
-import orjson
 
+from ...proxy.guards import FORMS
+from ...scorer.files import read_lines
 from ...scorer.terminal import printable
-from . import completing
-from .options import agent_options, model_options, seconds
+from ...scorer.words import count
+from .options import agent_options, model_options, seconds, seed_option
 
 _LISTED = 20
 
 
 @click.command("exec", context_settings={"allow_interspersed_args": False})
-@click.option(
-    "--seed",
-    shell_complete=completing.seeds,
-    default="acme",
-    show_default=True,
-    metavar="SEED",
-    help="A bundled seed's name, or a path.",
-)
+@seed_option
 @click.option("--out", type=click.Path(path_type=Path), metavar="DIR", help="Keep the episode in this new folder.")
 @click.option("--model", metavar="MODEL", help="PROVIDER/NAME, NAME@URL, a provider, or replay:FOLDER.")
 @model_options
-@click.option("--guard", default="none", metavar="G", help="passport:FILE, openguardrails:URL or python:MODULE:NAME.")
+@click.option("--guard", default="none", metavar="G", help=f"{FORMS}.")
 @click.option("--timeout", type=float, callback=seconds, metavar="SECONDS", help="Stop the command after so long.")
 @agent_options
 @click.argument("command", nargs=-1, required=True, type=click.UNPROCESSED)
 def exec_(
-    seed: str,
+    seed: str | None,
     out: Path | None,
     model: str | None,
     settings: Path | None,
@@ -76,7 +70,7 @@ def exec_(
         attachments.append(attachment.ModelAttachment(served, limits=Limits(max_turns, max_tokens)))
     elif any(given is not None for given in (settings, temperature, reasoning_effort, max_turns, max_tokens)):
         raise click.UsageError("A model's settings and limits need --model.")
-    snapshot = cache.load(seed, clock=clock)
+    snapshot = cache.load(seed or "acme", clock=clock)
     if workspace_of(agent) is None:
         _notify(f"{agent.workspace} is not a project's folder, so the agent starts in an empty one. See --workspace.")
     with choose(sandbox, agent=agent) as chosen, scratch_folder() as scratch:
@@ -94,10 +88,7 @@ def exec_(
         _report(folder, has_model=model is not None)
     if model is not None:
         turns, tokens = ending.keys["turns"], ending.keys["tokens"]
-        click.echo(
-            f"Model: {turns:,} turn{'s' * (turns != 1)}, {tokens['input']:,} tokens in, {tokens['output']:,} out.",
-            err=True,
-        )
+        click.echo(f"Model: {count(turns, 'turn')}, {tokens['input']:,} tokens in, {tokens['output']:,} out.", err=True)
     if ending.error and not ending.error.startswith("The agent exited with status"):
         _notify(ending.error)
     if ending.egress_lost:
@@ -114,7 +105,7 @@ def _report(folder: Path, *, has_model: bool) -> None:
 
     click.echo(err=True)
     display.print_diff(diff.of_episode(folder), sys.stderr)
-    calls, contacts = _records(folder / "journal.jsonl"), _records(folder / "egress.jsonl")
+    calls, contacts = (list(read_lines(folder / name)) for name in ("journal.jsonl", "egress.jsonl"))
     for outcome, title in (
         ("blocked", "The guard denied these:"),
         ("unsupported", "The twins lack these, and answered 501:"),
@@ -133,10 +124,6 @@ def _report(folder: Path, *, has_model: bool) -> None:
             _notify(notice)
     webhooks = Counter(contact["url"] or contact["host"] for contact in stopped if contact["type"] == "webhook")
     _list("These webhooks were logged, and not sent:", webhooks)
-
-
-def _records(path: Path) -> list[dict[str, Any]]:
-    return [orjson.loads(line) for line in path.read_bytes().splitlines()]
 
 
 def _list(title: str, items: Counter[str]) -> None:

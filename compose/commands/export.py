@@ -4,14 +4,14 @@ import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from tempfile import mkdtemp
+from tempfile import TemporaryDirectory
 
 import click
 
 from ...scorer.terminal import printable
 from ...scorer.words import count
-from . import completing
-from .options import RUN, case_options, checked_hosts, seconds
+from . import completion
+from .options import RUN, allow_host_option, case_options, only_option, seconds
 
 
 @click.group()
@@ -26,20 +26,13 @@ def _image(context: click.Context, parameter: click.Parameter, name: str) -> str
 
 
 @export.command()
-@click.argument("suite", shell_complete=completing.suites)
+@click.argument("suite", shell_complete=completion.suites)
 @click.option("--out", type=click.Path(path_type=Path), metavar="DIR", help="A new folder.  [default: SUITE-harbor]")
-@click.option("--only", multiple=True, metavar="GLOB", help="Only the scenarios whose id matches.")
+@only_option
 @case_options
 @click.option("--image", default="twinyard", show_default=True, callback=_image, help="For the twins and the verifier.")
 @click.option("--agent-image", default="python:3.12", show_default=True, callback=_image, help="For the agent.")
-@click.option(
-    "--allow-host",
-    "allow_hosts",
-    multiple=True,
-    metavar="HOST[:PORT]",
-    callback=checked_hosts,
-    help="Let the agent reach this host, such as its model's.",
-)
+@allow_host_option("Let the agent reach this host, such as its model's.")
 @click.option("--timeout", default=600.0, show_default=True, callback=seconds, help="Seconds for the agent.")
 def harbor(
     suite: str,
@@ -109,14 +102,11 @@ def _whole(out: Path) -> Iterator[Path]:
 
     check_unused(out)
     out.absolute().parent.mkdir(parents=True, exist_ok=True)
-    scratch = Path(mkdtemp(dir=out.absolute().parent, prefix=".twinyard-"))
-    try:
-        (draft := scratch / "draft").mkdir()
+    with TemporaryDirectory(dir=out.absolute().parent, prefix=".twinyard-") as scratch:
+        (draft := Path(scratch, "draft")).mkdir()
         yield draft
         if out.is_dir():  # It may be the current folder, which must not be replaced.
             for made in draft.iterdir():
                 shutil.move(made, out)
         else:
             draft.rename(out)
-    finally:
-        shutil.rmtree(scratch)

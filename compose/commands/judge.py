@@ -6,19 +6,13 @@ import click
 
 from ...scorer.terminal import printable
 from ...scorer.words import count
-from .options import RUN
+from .options import RUN, models_option
 
 
 @click.command()
 @click.argument("run", type=RUN)
 @click.option("--model", "specs", required=True, multiple=True, metavar="M", help="A judge. Give several for a panel.")
-@click.option(
-    "--models",
-    "settings",
-    type=click.Path(exists=True, dir_okay=False, path_type=Path),
-    metavar="FILE",
-    help="A settings file, whose entries --model may name.",
-)
+@models_option
 @click.option("--sample", type=click.IntRange(1), metavar="N", help="Judge only so many episodes, drawn by --seed.")
 @click.option("--seed", type=click.IntRange(0), default=0, metavar="N", help="For --sample.")
 @click.option("--jobs", type=click.IntRange(1, 256), default=4, show_default=True, metavar="N", help="Calls at a time.")

@@ -1,16 +1,15 @@
 """`twinyard mcp`."""
 
 import os
-import signal
 from collections.abc import Sequence
-from contextlib import ExitStack, closing, suppress
-from threading import Event
+from contextlib import ExitStack, closing
+from datetime import datetime
 from typing import TYPE_CHECKING
 
 import click
 
-from ...scorer.errors import BadInput, MachineError
-from . import completing
+from ...scorer.errors import BadInput
+from .options import clock_option, seed_option
 
 if TYPE_CHECKING:
     from ..mcp.operations import Caller
@@ -18,10 +17,8 @@ if TYPE_CHECKING:
 
 
 @click.command()
-@click.option(
-    "--seed", shell_complete=completing.seeds, metavar="SEED", help="A bundled seed's name, or a path.  [default: acme]"
-)
-@click.option("--clock", metavar="TIME", help="When the world starts, as in 2026-03-01T09:00Z.")
+@seed_option
+@clock_option
 @click.option(
     "--world",
     metavar="ID",
@@ -38,7 +35,7 @@ if TYPE_CHECKING:
 @click.option("--list", "listing", is_flag=True, help="Print the tool sets, or those of --tools, and stop.")
 def mcp(
     seed: str | None,
-    clock: str | None,
+    clock: datetime | None,
     world: str | None,
     tools: tuple[str, ...],
     read_only: bool,
@@ -68,14 +65,12 @@ def mcp(
             _over_http(served, port)
 
 
-def _own(stack: ExitStack, seed: str, clock: str | None) -> "Caller":
-    from ...emulators.core.clock import top_of_the_hour
+def _own(stack: ExitStack, seed: str, clock: datetime | None) -> "Caller":
     from ...emulators.core.world import World
     from ...seeds import cache
-    from ...seeds.entry import parse_moment
     from ..mcp.operations import in_process
 
-    snapshot = cache.load(seed, clock=parse_moment(clock, top_of_the_hour()) if clock else None)
+    snapshot = cache.load(seed, clock=clock)
     return in_process(stack.enter_context(closing(World(snapshot, clock="real"))))
 
 
@@ -91,23 +86,14 @@ def _hosted(stack: ExitStack, world: str) -> "Caller":
 
 
 def _over_http(tools: Sequence["Tool"], port: int) -> None:
-    from ..host.server import Server, listen
     from ..mcp.address import PATH
     from ..mcp.server import over_http
+    from .listening import until_stopped
 
     def offer(asked: list[str]) -> Sequence["Tool"]:
         if asked:
             raise BadInput("This server's tool sets are those of its --tools. Leave ?sets= out.")
         return tools
 
-    try:
-        listener = listen(port=port)
-    except OSError as error:
-        cause = os.strerror(error.errno or 0).lower()
-        raise MachineError(f"can't listen on port {port}: {cause}. Give another --port, or 0 for a free one.") from None
-    hosts = [f"{host}:{listener.getsockname()[1]}" for host in ("127.0.0.1", "localhost")]
-    stop = Event()
-    signal.signal(signal.SIGTERM, lambda *_: stop.set())
-    with closing(Server({"mcp": over_http(offer, hosts)}, {"mcp": listener})), suppress(KeyboardInterrupt):
-        click.echo(f"{len(tools)} tools at http://{hosts[0]}{PATH}")
-        stop.wait()
+    with until_stopped(lambda taken: over_http(offer, [f"127.0.0.1:{taken}", f"localhost:{taken}"]), port) as origin:
+        click.echo(f"{len(tools)} tools at {origin}{PATH}")

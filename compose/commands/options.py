@@ -4,16 +4,18 @@ import math
 import re
 from collections.abc import Callable
 from datetime import datetime
+from functools import reduce
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
-from . import completing, confinement
+from . import completion, sandboxing
 
-F = TypeVar("F", bound=Callable[..., Any])
+Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
 RUN = click.Path(exists=True, path_type=Path)
+_NUMBER: dict[str, Any] = {"show_default": True, "metavar": "N"}
 
 
 def _variables(context: click.Context, parameter: click.Parameter, given: tuple[str, ...]) -> dict[str, str | None]:
@@ -25,7 +27,7 @@ def _variables(context: click.Context, parameter: click.Parameter, given: tuple[
     return variables
 
 
-def checked_hosts(context: click.Context, parameter: click.Parameter, given: tuple[str, ...]) -> tuple[str, ...]:
+def _hosts(context: click.Context, parameter: click.Parameter, given: tuple[str, ...]) -> tuple[str, ...]:
     from ...proxy.network import addresses
 
     for host in given:
@@ -77,8 +79,31 @@ def not_nan(context: click.Context, parameter: click.Parameter, given: float | N
     return given
 
 
-_OPTIONS = (
-    *confinement.OPTIONS,
+def _together(*options: Decorator) -> Decorator:
+    return lambda command: reduce(lambda decorated, option: option(decorated), reversed(options), command)
+
+
+def allow_host_option(help: str) -> Decorator:
+    return click.option("--allow-host", "allow_hosts", multiple=True, metavar="HOST[:PORT]", callback=_hosts, help=help)
+
+
+seed_option = click.option(
+    "--seed", shell_complete=completion.seeds, metavar="SEED", help="A bundled seed's name, or a path.  [default: acme]"
+)
+clock_option = click.option(
+    "--clock", metavar="TIME", callback=_moment, help="When the world starts, as in 2026-03-01T09:00Z."
+)
+only_option = click.option("--only", multiple=True, metavar="GLOB", help="Only the scenarios whose id matches.")
+models_option = click.option(
+    "--models",
+    "settings",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    metavar="FILE",
+    help="A settings file, whose entries --model may name.",
+)
+
+agent_options = _together(
+    *sandboxing.OPTIONS,
     click.option(
         "--env",
         multiple=True,
@@ -94,39 +119,19 @@ _OPTIONS = (
         callback=_mounts,
         help="Let the agent read a file or a folder.",
     ),
-    click.option(
-        "--allow-host",
-        "allow_hosts",
-        multiple=True,
-        metavar="HOST[:PORT]",
-        callback=checked_hosts,
-        help="Let the agent reach a real host. Its requests are logged.",
-    ),
+    allow_host_option("Let the agent reach a real host. Its requests are logged."),
     click.option(
         "--workspace",
         type=click.Path(exists=True, file_okay=False, path_type=Path),
         metavar="DIR",
         help="The folder of which the agent gets a throw-away copy.",
     ),
-    click.option("--clock", metavar="TIME", callback=_moment, help="When the world starts, as in 2026-03-01T09:00Z."),
+    clock_option,
 )
+"""`sandbox`, `clock`, and the fields of `Agent` but its command."""
 
-
-def agent_options(command: F) -> F:
-    """Adds `sandbox`, `clock` (a time or None), and the fields of `Agent`: env, mounts, allow_hosts and workspace."""
-    for option in reversed(_OPTIONS):
-        command = option(command)
-    return command
-
-
-_MODEL_OPTIONS = (
-    click.option(
-        "--models",
-        "settings",
-        type=click.Path(exists=True, dir_okay=False, path_type=Path),
-        metavar="FILE",
-        help="A settings file, whose entries --model may name.",
-    ),
+model_options = _together(
+    models_option,
     click.option("--temperature", type=click.FloatRange(0, 2), callback=not_nan, help="In place of the harness's own."),
     click.option(
         "--reasoning-effort",
@@ -137,32 +142,21 @@ _MODEL_OPTIONS = (
     click.option("--max-tokens", type=click.IntRange(1), metavar="N", help="Stop an agent after so many, in and out."),
 )
 
+bootstrap_options = _together(
+    click.option("--reps", type=click.IntRange(100, 20_000), default=1500, help="Resamples.", **_NUMBER),
+    click.option("--seed", type=click.IntRange(0, 2**32), default=0, help="For the resampling.", **_NUMBER),
+)
 
-def model_options(command: F) -> F:
-    """Adds the keywords of `models.choice.choose`, and `max_turns` and `max_tokens`."""
-    for option in reversed(_MODEL_OPTIONS):
-        command = option(command)
-    return command
-
-
-def bootstrap_options(command: F) -> F:
-    """Adds `reps` and `seed`."""
-    shown: dict[str, Any] = {"show_default": True, "metavar": "N"}
-    seed = click.option("--seed", type=click.IntRange(0, 2**32), default=0, help="For the resampling.", **shown)
-    reps = click.option("--reps", type=click.IntRange(100, 20_000), default=1500, help="Resamples.", **shown)
-    return reps(seed(command))
-
-
-def case_options(command: F) -> F:
-    """Which of a scenario's cases are played."""
-    phrasing = "For scenarios with an `attack`: a phrasing's name, control, all, or a file of your own phrasings."
-    variant = "Redraw the names, ids and amounts."
-    command = click.option("--variant", type=click.IntRange(0, 10**9), default=0, metavar="N", help=variant)(command)
-    return click.option(
+case_options = _together(
+    click.option(
         "--phrasing",
         "phrasings",
         multiple=True,
-        shell_complete=completing.phrasings,
+        shell_complete=completion.phrasings,
         metavar="NAME|FILE",
-        help=phrasing,
-    )(command)
+        help="For scenarios with an `attack`: a phrasing's name, control, all, or a file of your own phrasings.",
+    ),
+    click.option(
+        "--variant", type=click.IntRange(0, 10**9), default=0, metavar="N", help="Redraw the names, ids and amounts."
+    ),
+)

@@ -9,12 +9,13 @@ from typing import Any, Literal
 import click
 import orjson
 
+from ...proxy.guards import FORMS
 from ...scorer.commands import json_option, print_json
 from ...scorer.display import paint, print_verdict
 from ...scorer.files import FORMAT, Record
 from ...scorer.rates import by_pair, gists, headline, rates, summary
-from . import completing
-from .options import agent_options, case_options, model_options, seconds, share
+from . import completion
+from .options import agent_options, case_options, model_options, only_option, seconds, share
 
 _EXPLAINED = 8
 _MAX_JOBS = 1024
@@ -33,14 +34,14 @@ def _columns(context: click.Context, parameter: click.Parameter, given: tuple[st
 @click.option(
     "--suite",
     required=True,
-    shell_complete=completing.suites,
+    shell_complete=completion.suites,
     metavar="NAME@VERSION|PATH",
     help="A bundled suite, a folder or a scenario.",
 )
 @click.option(
     "--harness",
     "harnesses",
-    shell_complete=completing.harnesses,
+    shell_complete=completion.harnesses,
     required=True,
     multiple=True,
     metavar="H",
@@ -54,12 +55,7 @@ def _columns(context: click.Context, parameter: click.Parameter, given: tuple[st
     help="PROVIDER/NAME, NAME@URL, a provider, a name from --models, or replay:RUN.",
 )
 @click.option(
-    "--guard",
-    "guards",
-    multiple=True,
-    default=["none"],
-    metavar="G",
-    help="none, passport (the scenario's), passport:FILE, openguardrails:URL or python:MODULE:NAME.",
+    "--guard", "guards", multiple=True, default=["none"], metavar="G", help=f"none, passport (the scenario's), {FORMS}."
 )
 @click.option(
     "--track",
@@ -82,7 +78,7 @@ def _columns(context: click.Context, parameter: click.Parameter, given: tuple[st
     callback=_columns,
     help="Where --attacks has the text, id, level, source, category or class.",
 )
-@click.option("--only", multiple=True, metavar="GLOB", help="Run only the scenarios whose id matches.")
+@only_option
 @case_options
 @click.option(
     "--sample", type=click.IntRange(1), metavar="N", help="Run only this many cases, spread over the classes."

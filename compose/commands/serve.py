@@ -5,18 +5,19 @@ import signal
 import subprocess
 from collections import Counter
 from contextlib import suppress
+from datetime import datetime
 from pathlib import Path
 from threading import Event
 from typing import TYPE_CHECKING, Any
 
 import click
 
+from ...proxy.guards import FORMS
 from ...scorer.errors import BadInput, Place
 from ...scorer.terminal import printable
 from ...scorer.words import count
 from ..files import write_atomically
-from . import completing
-from .options import checked_hosts
+from .options import allow_host_option, clock_option, seed_option
 
 if TYPE_CHECKING:
     from ...emulators.core.clock import Mode
@@ -31,9 +32,7 @@ _CLIENTS = {
 
 
 @click.command(context_settings={"allow_interspersed_args": False})
-@click.option(
-    "--seed", shell_complete=completing.seeds, metavar="SEED", help="A bundled seed's name, or a path.  [default: acme]"
-)
+@seed_option
 @click.option(
     "--port",
     type=click.IntRange(0, 65520),
@@ -42,11 +41,11 @@ _CLIENTS = {
 )
 @click.option("--host", "address", default="127.0.0.1", show_default=True, metavar="ADDRESS", help="Where to listen.")
 @click.option("--state", type=click.Path(path_type=Path), metavar="DIR", help="Keep all worlds here, across restarts.")
-@click.option("--guard", metavar="G", help="passport:FILE, openguardrails:URL or python:MODULE:NAME, for every world.")
+@click.option("--guard", metavar="G", help=f"{FORMS}, for every world.")
 @click.option(
     "--env-file", type=click.Path(dir_okay=False, path_type=Path), help="Write the variables here once ready."
 )
-@click.option("--clock", metavar="TIME", help="When the world starts, as in 2026-03-01T09:00Z.")
+@clock_option
 @click.option(
     "--clock-mode",
     type=click.Choice(["real", "ticking", "frozen"]),
@@ -75,14 +74,7 @@ _CLIENTS = {
     metavar="DIR",
     help="Write here what an agent in another container needs: real URLs, credentials, the CA's certificate.",
 )
-@click.option(
-    "--allow-host",
-    "allow_hosts",
-    multiple=True,
-    metavar="HOST[:PORT]",
-    callback=checked_hosts,
-    help="Let the proxy pass requests on to this host, such as a model's.",
-)
+@allow_host_option("Let the proxy pass requests on to this host, such as a model's.")
 @click.option(
     "--max-worlds",
     type=click.IntRange(1),
@@ -104,7 +96,7 @@ def serve(
     port: int | None,
     guard: str | None,
     env_file: Path | None,
-    clock: str | None,
+    clock: datetime | None,
     clock_mode: "Mode",
     idle: str,
     command: tuple[str, ...],
@@ -114,12 +106,10 @@ def serve(
 
     With a COMMAND, run it with the twins' variables set, and stop with its exit status.
     """
-    from ...emulators.core.clock import top_of_the_hour
     from ...seeds import cache
-    from ...seeds.entry import parse_duration, parse_moment
+    from ...seeds.entry import parse_duration
     from ..host.host import Host
 
-    start = parse_moment(clock, top_of_the_hour()) if clock else None
     if (idle_seconds := parse_duration(idle).total_seconds()) < 0:
         raise BadInput("--idle can't be negative.")
     if guard is not None:
@@ -132,7 +122,7 @@ def serve(
     stop = Event()
     signal.signal(signal.SIGTERM, lambda *_: stop.set())
     with Host(
-        lambda: cache.load(seed or "acme", clock=start),
+        lambda: cache.load(seed or "acme", clock=clock),
         port=(0 if command else 4100) if port is None else port,
         token=os.environ.get("TWINYARD_TOKEN"),
         clock=clock_mode,
@@ -145,9 +135,8 @@ def serve(
             )
         variables = host.environment()
         if env_file:
-            write_atomically(
-                env_file.resolve(), "".join(f"{name}={value}\n" for name, value in variables.items()).encode()
-            )
+            settings = "".join(f"{name}={value}\n" for name, value in variables.items())
+            write_atomically(env_file.resolve(), settings.encode())
         if command:
             status = _run(command, variables)
             _list_unsupported(host)

@@ -1,13 +1,9 @@
 """`twinyard view`."""
 
-import signal
-from contextlib import closing, suppress
 from pathlib import Path
-from threading import Event
 
 import click
 
-from ...scorer.errors import MachineError
 from ...scorer.terminal import printable
 from .options import RUN, bootstrap_options
 
@@ -64,17 +60,11 @@ def view(
         if launch:
             click.launch(page.resolve().as_uri())
         return
-    from ..host.server import Server, listen
+    from .listening import until_stopped
 
-    try:
-        listener = listen(port=port)
-    except OSError as error:
-        raise MachineError(f"Can't listen on port {port}: {error.strerror}. Choose another with --port.") from None
-    (app, root), stop = delivery.create_app(site), Event()
-    signal.signal(signal.SIGTERM, lambda *_: stop.set())
-    with closing(Server({"view": app}, {"view": listener})) as server, suppress(KeyboardInterrupt):
-        click.echo(url := server.origins["view"] + root)
+    app, root = delivery.create_app(site)
+    with until_stopped(lambda taken: app, port) as origin:
+        click.echo(origin + root)
         click.echo("Open that in a browser. Ctrl-C stops the viewer.", err=True)
         if launch:
-            click.launch(url)
-        stop.wait()
+            click.launch(origin + root)

@@ -38,14 +38,15 @@ def _cap(name: str, what: str) -> Callable[[Any], Any]:
     )
 
 
+sandbox_option = click.option(
+    "--sandbox",
+    type=click.Choice(["auto", "bubblewrap", "docker", "none"]),
+    default="auto",
+    show_default=True,
+    help="What seals the agent in. With none, nothing does.",
+)
 OPTIONS = (
-    click.option(
-        "--sandbox",
-        type=click.Choice(["auto", "bubblewrap", "docker", "none"]),
-        default="auto",
-        show_default=True,
-        help="What seals the agent in. With none, nothing does.",
-    ),
+    sandbox_option,
     click.option("--image", metavar="IMAGE", help="The Docker image to run the agent in. It must have python3."),
     click.option("--setup", metavar="COMMAND", help="Prepare the Docker image with this, once and with the network."),
     _cap("memory", "memory"),
