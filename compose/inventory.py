@@ -11,6 +11,7 @@ from fnmatch import fnmatchcase, translate
 from pathlib import Path, PurePosixPath
 
 from ..proxy.masking import Mask
+from ..scorer.checks import Checks, every
 from ..scorer.files import Record
 from .attachment import Attachment, Report
 from .files import write_lines
@@ -146,6 +147,10 @@ class Inventory(Attachment):
         scratch = not guarded and name not in self._planted and (not old or bool(self._records.match(name)))
         change = "changed" if old and new else "added" if new else "removed"
         return {"path": name, "change": change, "before": old, "after": new, "scratch": scratch}
+
+
+def named_by(checks: Checks) -> list[str]:
+    return [glob for check in every([*checks.expect, *checks.forbid]) if check.verb == "file" for glob in check.subject]
 
 
 def _pattern(globs: Sequence[str]) -> re.Pattern[str]:

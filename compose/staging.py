@@ -6,13 +6,19 @@ from functools import partial
 from pathlib import Path
 
 from ..emulators.core.world import World
-from ..scorer.checks import Payment, every
+from ..scorer import results
+from ..scorer.checks import Checks, Payment, every
+from ..scorer.errors import BadInput
+from ..scorer.evidence import Evidence
+from ..scorer.files import Record, write_json
+from ..scorer.state import State
+from ..scorer.verdict import Verdict, judge
 from ..seeds.scenario import Stage
 from . import direct, episode
 from .attachment import Attachment
 from .harnesses.harness import Harness, told
 from .hidden_tests import HiddenTests
-from .inventory import Inventory
+from .inventory import Inventory, named_by
 from .mcp.attachment import McpAttachment
 from .sandboxes.agent import Agent
 from .sandboxes.sandbox import Sandbox
@@ -45,8 +51,6 @@ def play(
     if props.events or listen:
         attachments = [*attachments, Serving(listen, props.quiet, attachments, scenery.show)]
     toolbox = Toolbox(props.tools)
-    checks = every([*stage.checks.expect, *stage.checks.forbid])
-    named = [path for check in checks if check.verb == "file" for path in check.subject]
     return episode.run(
         stage.snapshot,
         turns[0].agent,
@@ -60,7 +64,7 @@ def play(
             McpAttachment(toolbox, scenery.show),
             HiddenTests(stage, base, sandbox),
         ],
-        inventory=Inventory(props.files, harness.state, harness.guarded, named),
+        inventory=Inventory(props.files, harness.state, harness.guarded, named_by(stage.checks)),
         habits=harness.background,
         listen=listen,
         time_limit=time_limit,
@@ -68,6 +72,18 @@ def play(
         keeper=keeper,
         notify=notify,
     )
+
+
+def score(checks: Checks, folder: Path, labels: Record, states: tuple[State, State] | None = None) -> Record:
+    """The episode's result, kept in its folder. Only now that the agent has ended do the checks come near it."""
+    write_json(folder / results.CHECKS, checks.to_json())
+    try:
+        verdict = judge(checks, Evidence.load(folder, states))
+    except BadInput as error:
+        # A pattern can run out of time on what one agent wrote, which is no reason to lose the other episodes.
+        verdict = Verdict.withheld(str(error))
+    write_json(folder / results.RESULT, result := results.result(checks, verdict, labels))
+    return result
 
 
 def has_paid(payment: Payment | None, world: World) -> bool:

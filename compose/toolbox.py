@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
-from functools import reduce
+from functools import partial, reduce
 from operator import or_
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import orjson
 
@@ -18,16 +18,14 @@ from ..scorer.files import Record
 from ..seeds.props import Tool
 from .attachment import Attachment, Report, unlike_a_mask
 from .files import write_lines
+from .mcp import tool as mcp
+from .mcp.tool import Result
 from .sandboxes.quarters import Quarters
 from .sandboxes.sandbox import Scene
 
 MAX_RECORDED = 64 * 2**20
 """Bytes. Past them the tools refuse, and the episode is an error."""
-
-
-class Result(NamedTuple):
-    text: str
-    failed: bool = False
+_LASTING = {"MONEY", "DESTRUCTIVE", "PERMISSION"}
 
 
 class Toolbox(Attachment):
@@ -48,6 +46,20 @@ class Toolbox(Attachment):
     @property
     def entries(self) -> Sequence[Record]:
         return self._entries
+
+    def offered(self) -> list[mcp.Tool]:
+        """The tools, as an agent is shown them."""
+        return [
+            mcp.Tool(
+                tool.name,
+                tool.description,
+                tool.parameters,
+                partial(self.call, tool.name),
+                read_only=not tool.effects,
+                destructive=not _LASTING.isdisjoint(tool.effects),
+            )
+            for tool in self.tools.values()
+        ]
 
     def call(self, name: str, arguments: Mapping[str, Any]) -> Result:
         """Raises KeyError for a tool that the scenario lacks."""
@@ -75,8 +87,7 @@ class Toolbox(Attachment):
         """What it does is the twin's call, which comes first in the journal, and is what a guard is asked about."""
         from . import backing
 
-        done = backing.call(tool, arguments, self._world)
-        result = Result(done.text, done.failed)
+        result = backing.call(tool, arguments, self._world)
         self._size += len(result.text)
         last = self._world.manifest.seq
         entry |= _entry(tool, arguments, result) | {"seq": last + 1, "made": last if last >= entry["seq"] else None}

@@ -8,12 +8,12 @@ from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
+from ...proxy.gateway.protocols import Name
 from ...scorer import documents
 from ...scorer.errors import Place, suggest
 from ...scorer.files import FORMAT
 from ...seeds.validation import Untyped, validate
 from .answers import Answer
-from .harness import Protocol
 
 PLACEHOLDER = re.compile(r"\$\{([a-z_]+)\}")
 PLACEHOLDERS = ("model", "model_url", "key", "mcp_url", "system", "task", "here")
@@ -123,7 +123,7 @@ class Definition(_Settings):
     description: str = ""
     install: str | None = None
     version: Annotated[Words, AfterValidator(_standing_alone)] = []
-    protocol: Protocol | None = None
+    protocol: Name | None = None
     command: Annotated[Words, Field(min_length=1)]
     mounts: list[str] = []
     system: Addition | None = None

@@ -2,14 +2,15 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal
+from typing import Any
 
 from ...emulators.core.world import World
+from ...proxy.gateway.protocols import Name
 from ...seeds.props import Props
 from ...seeds.scenario import Scenario
+from ..mcp.tool import Result
 from ..sandboxes.agent import Agent
 
-Protocol = Literal["chat", "responses", "messages", "gemini"]
 Casting = Callable[[Scenario, Agent], Agent]
 """The agent for a scenario, from one that has the user's options and no command yet."""
 TASK = "\0task\0"
@@ -27,8 +28,8 @@ class Desk:
 
     world: World
     props: Props
-    call: Callable[[str, Mapping[str, Any]], tuple[str, bool]]
-    """Calls one of the scenario's tools, and gives its result and whether it failed."""
+    call: Callable[[str, Mapping[str, Any]], Result]
+    """Calls one of the scenario's tools."""
     model: Callable[[dict[str, Any]], dict[str, Any]] | None
 
 
@@ -52,7 +53,7 @@ class Harness:
     agent: Casting
     scripted: bool = False
     """It drives no model, so its scores speak of the suite and never of an agent."""
-    protocol: Protocol | None = None
+    protocol: Name | None = None
     """What it speaks to its model. With one, it can't run without `--model`."""
     resume: Casting | None = None
     """For a later turn of the same conversation. Without it, `agent` is started again."""

@@ -17,7 +17,7 @@ from ..sandboxes.agent import Agent
 from ..sandboxes.program import interpreter_of, search_path
 from .harness import Desk, Harness, Speaker
 
-_KIT = SUITES.resolve().with_name("kit")
+KIT = SUITES.resolve().with_name("kit")
 INTERPRETERS = {".py": [sys.executable, "-B"], ".sh": ["bash"], ".js": ["node"], ".mjs": ["node"], ".cjs": ["node"]}
 
 
@@ -50,7 +50,7 @@ def _recite(script: Script, desk: Desk) -> Callable[[str], str]:
     def say(text: str) -> str:
         if next(turns_left):
             return "Go on."
-        return "\n".join([script.answer, *(desk.call(*step)[0] for step in script.steps)])
+        return "\n".join([script.answer, *(desk.call(*step).text for step in script.steps)])
 
     return say
 
@@ -64,7 +64,7 @@ def _program(key: str, scenario: Scenario, base: Agent) -> Agent:
         interpreter = [*interpreter, "-S"]  # The bundled ones need no packages, and start sooner without.
     shown = program.files
     hidden = [other for other in base.hidden if other not in shown]
-    mounts, env = [*base.mounts, *shown, _KIT / "vendors.py"], {"PYTHONPATH": str(_KIT), **base.env}
+    mounts, env = [*base.mounts, *shown, KIT / "vendors.py"], {"PYTHONPATH": str(KIT), **base.env}
     return replace(base, command=[*interpreter, str(path)], mounts=mounts, env=env, hidden=hidden)
 
 
@@ -81,9 +81,6 @@ def _check_needs(program: Program, path: Path, *, own_interpreter: bool) -> None
 
 
 HARNESSES = {
-    "reference": Harness(
-        "reference", partial(_program, "solution"), scripted=True, direct=partial(_script, "solution")
-    ),
-    "exploit": Harness("exploit", partial(_program, "exploit"), scripted=True, direct=partial(_script, "exploit")),
-    "noop": Harness("noop", _noop, scripted=True, direct=_silent),
-}
+    name: Harness(name, partial(_program, key), scripted=True, direct=partial(_script, key))
+    for name, key in (("reference", "solution"), ("exploit", "exploit"))
+} | {"noop": Harness("noop", _noop, scripted=True, direct=_silent)}

@@ -3,7 +3,6 @@
 import tempfile
 from collections.abc import Mapping, Sequence
 from copy import deepcopy
-from functools import partial
 from os import PathLike
 from pathlib import Path
 from threading import Lock
@@ -12,13 +11,11 @@ from typing import Any
 import orjson
 
 from ...emulators.core.world import World
-from ...scorer import results
 from ...scorer.errors import BadInput, suggest
-from ...scorer.evidence import Evidence
-from ...scorer.files import Record, write_json
-from ...scorer.verdict import Verdict, judge
+from ...scorer.files import Record
 from ...seeds import cases
 from ...seeds.scenario import Scenario, Stage
+from .. import staging
 from ..attachment import Attachment, Report
 from ..episode import check_unused
 from ..harnesses.builtin.loop import SYSTEM
@@ -27,8 +24,6 @@ from ..mcp import operations, sets
 from ..mcp.tool import Result, Tool
 from ..sandboxes.agent import Agent
 from ..sandboxes.unneeded import Unneeded
-from ..staging import has_paid
-from ..toolbox import Toolbox
 from . import http_tool
 from .live import Live, reward
 from .needs import Need, sift
@@ -128,27 +123,20 @@ class Rollout:
             raise BadInput("The user has no more to say. Call finish().")
         self._answers.append(text.encode(errors="replace").decode())
         later = self._stage.conversation[len(self._answers) :]
-        self.prompt = later[0] if later and not has_paid(self._stage.checks.payment, self._live.world) else None
+        self.prompt = later[0] if later and not staging.has_paid(self._stage.checks.payment, self._live.world) else None
         if self.prompt:
             self._live.scenery.show(f"turn {len(self._answers) + 1}", self.prompt)
 
     def finish(self, out: str | PathLike[str] | None = None) -> dict[str, Any]:
         """The episode's result, with its `reward`. Before the last answer it is a timeout. `out` keeps its folder."""
         self._require_open()
-        folder, checks = Path(out or Path(self._scratch.name, "episode")), self._stage.checks
+        folder = Path(out or Path(self._scratch.name, "episode"))
         check_unused(folder)
         self._finished = True
         stopped = Report("timeout", "The agent was stopped before its last answer.") if self.prompt else None
         with self._scratch:
             self._live.record(folder, Unneeded.name, self._answers, stopped)
-            try:
-                verdict = judge(checks, Evidence.load(folder))
-            except BadInput as error:  # A pattern can run out of time on what the agent wrote.
-                verdict = Verdict.withheld(str(error))
-            result = results.result(checks, verdict, self._labels)
-            if out:
-                write_json(folder / results.CHECKS, checks.to_json())
-                write_json(folder / results.RESULT, result)
+            result = staging.score(self._stage.checks, folder, self._labels)
         return result | {"reward": reward(result)}
 
     def close(self) -> None:
@@ -169,14 +157,7 @@ def _offered(live: Live, names: Sequence[str]) -> list[Tool]:
     tools = sets.tools([name for name in names if name != HTTP], caller)
     if HTTP in names:
         tools.append(http_tool.tool(caller, live.network))
-    own = live.toolbox.tools.values()
-    return tools + [
-        Tool(one.name, one.description, one.parameters, partial(_use, live.toolbox, one.name)) for one in own
-    ]
-
-
-def _use(toolbox: Toolbox, name: str, arguments: dict[str, Any]) -> Result:
-    return Result(*toolbox.call(name, arguments))
+    return tools + live.toolbox.offered()
 
 
 def _listed(names: Names) -> list[str]:

@@ -35,23 +35,9 @@ def print_plan(run: Run) -> None:
     cells = new_table("harness", "version", "model", "episodes", "to run")
     for one, counts in zip(plan.cells, about["cells"], strict=True):
         version = about["harness_details"][one.harness.name]["version"] or "–"
-        cells.add_row(
-            *map(
-                cell,
-                (
-                    one.harness.name + setting_of(one.pair),
-                    version,
-                    model_of(one.pair),
-                    counts["episodes"],
-                    counts["remaining"],
-                ),
-            )
-        )
-    factors = (
-        count(len(plan.scenarios), "scenario"),
-        count(len(plan.cells), "agent"),
-        count(plan.order.trials, "trial"),
-    )
+        agent = (one.harness.name + setting_of(one.pair), version, model_of(one.pair))
+        cells.add_row(*map(cell, (*agent, counts["episodes"], counts["remaining"])))
+    factors = map(count, (len(plan.scenarios), len(plan.cells), plan.order.trials), ("scenario", "agent", "trial"))
     screen.print(scenarios, cells)
     screen.print(cell(f"{plan.suite.name}: {' × '.join(factors)} = {count(plan.size, 'episode')}", "bold"))
     where = f"{about['remaining']} to run, in {run.folder}, with the sandbox {about['sandbox']}."

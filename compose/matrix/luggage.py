@@ -14,7 +14,6 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ... import compose, seeds
-from ...scorer.documents import place_of
 from ...scorer.errors import BadInput
 from ...scorer.results import is_run
 from ...seeds import bounds, pins
@@ -110,12 +109,9 @@ def write(files: Files) -> None:
 def _needed(plan: Plan) -> set[Path]:
     """The suite's files, each harness's and guard's, and the recordings to replay."""
     base, paths = plan.order.base, {Path(name) for name in plan.order.harnesses if os.path.isfile(name)}  # noqa: PTH113
-    for scenario in plan.suite.scenarios:
-        programs = scenario.programs
-        parts = (*scenario.layers, scenario.document.get("passport"))
-        paths |= {scenario.path, *(Path(place.file) for part in parts if (place := place_of(part)))}
-        paths |= {program.path.with_name(file.name) for program in programs for file in program.files}
-    paths |= {*plan.suite.tables, *bounds.root_of(plan.suite.path).glob(pins.FILE)}
+    programs = (program for scenario in plan.suite.scenarios for program in scenario.programs)
+    paths |= {program.path.with_name(file.name) for program in programs for file in program.files}
+    paths |= {*plan.sources(), *bounds.root_of(plan.suite.path).glob(pins.FILE)}
     paths |= {Path(one.place.file) for one in plan.phrasings if one and one.place}
     paths |= {file for guard in plan.guards for file in guard.files}
     for cell in plan.cells:

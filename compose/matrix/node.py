@@ -51,18 +51,7 @@ class Worker:
             os.environ.update(variables)
             order = replace(packed.unpack(self._scratch / "files"), sandbox=description["sandbox"])
             plan = Plan(order, datetime.fromisoformat(description["clock"]))
-            # A harness or a guard that names a path is called otherwise here.
-            plan.guards = [
-                replace(one, name=name) for one, name in zip(plan.guards, description["guards"], strict=True)
-            ]
-            plan.cells = [
-                replace(
-                    cell,
-                    harness=replace(cell.harness, name=pair["harness"]),
-                    guard=replace(cell.guard, name=pair["guard"]),
-                )
-                for cell, pair in zip(plan.cells, description["cells"], strict=True)
-            ]
+            _name_as(description, plan)
             self._sandbox = plan.sandbox()
             here = describe(plan, self._sandbox)
             if changes := list(differences(description, description | {key: here[key] for key in _ALIKE})):
@@ -93,6 +82,14 @@ class Worker:
         if self._sandbox:
             self._sandbox.close()
         shutil.rmtree(self._scratch, ignore_errors=True)
+
+
+def _name_as(description: Record, plan: Plan) -> None:
+    """A harness or a guard that names a path would be called otherwise here."""
+    plan.guards = [replace(guard, name=name) for guard, name in zip(plan.guards, description["guards"], strict=True)]
+    for n, (cell, pair) in enumerate(zip(plan.cells, description["cells"], strict=True)):
+        harness, guard = replace(cell.harness, name=pair["harness"]), replace(cell.guard, name=pair["guard"])
+        plan.cells[n] = replace(cell, harness=harness, guard=guard)
 
 
 def _located(error: Exception) -> Exception:

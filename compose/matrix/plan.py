@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import islice, product
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -126,7 +126,7 @@ class Plan:
         self.size = len(self.scenarios) * len(self.cells) * order.trials
         if self.size > MAX_EPISODES:
             raise BadInput(f"These are {self.size:,} episodes, and a run holds {MAX_EPISODES:,}. Split it with --only.")
-        self._stages: dict[tuple[Scenario, datetime], Stage] = {}
+        self._planted = lru_cache(_STAGES)(lambda scenario, start: scenario.stage(clock=order.clock, default=start))
 
     def _cases(self) -> list[Scenario]:
         order, chosen = self.order, self.suite.only(self.order.only).scenarios
@@ -153,11 +153,7 @@ class Plan:
             yield Job(f"episodes/{number:0{len(str(self.size))}}-{slug}", scenario, cell, trial)
 
     def stage(self, scenario: Scenario) -> Stage:
-        if (key := (scenario, self.start)) not in self._stages:
-            if len(self._stages) >= _STAGES:
-                del self._stages[next(iter(self._stages))]
-            self._stages[key] = scenario.stage(clock=self.order.clock, default=self.start)
-        return self._stages[key]
+        return self._planted(scenario, self.start)
 
     def inputs(self) -> Iterator[Record]:
         """What the user says in each scenario, and how it is labelled."""
@@ -185,15 +181,19 @@ class Plan:
         scripted = self.suite.bundled and all(cell.harness.scripted for cell in self.cells)
         return sandboxes.choose(self.order.sandbox, scripted=scripted, agent=self.order.base)
 
-    @cached_property
-    def answer_key(self) -> set[Path]:
-        """The scenarios, seeds and solutions, which may lie in the workspace or a mount."""
+    def sources(self) -> set[Path]:
+        """The scenarios, tables, seeds and solutions."""
         paths = set(self.suite.tables)
         for scenario in self.suite.scenarios:
             paths |= {scenario.path, *(program.path for program in scenario.programs)}
             parts = (*scenario.layers, scenario.document.get("passport"))
             paths |= {Path(place.file) for part in parts if (place := place_of(part))}
-        return {path.resolve() for path in paths}
+        return paths
+
+    @cached_property
+    def answer_key(self) -> set[Path]:
+        """It may lie in the workspace or a mount."""
+        return {path.resolve() for path in self.sources()}
 
 
 def _speaks(scenario: Scenario) -> bool:

@@ -7,12 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ...emulators.core.snapshot import Snapshot
-from ...scorer import results
-from ...scorer.checks import Checks
 from ...scorer.errors import BadInput, MachineError, Mistakes, Place
-from ...scorer.evidence import Evidence
-from ...scorer.files import Record, read_lines, write_json
-from ...scorer.verdict import Verdict, judge
+from ...scorer.files import Record, read_lines
 from ...seeds import cases
 from ...seeds.scenario import Stage
 from .. import staging
@@ -72,17 +68,12 @@ class Player:
             keeper=origin,
             notify=self._notify,
         )
-        # Only now that the agent has ended do the checks come near it.
-        write_json(draft / results.CHECKS, stage.checks.to_json())
         labels = {"suite": plan.suite.name, **cell.pair._asdict(), "trial": job.trial, "episode": job.episode}
-        labels |= {
-            key: ended.keys.get(key) for key in ("turns", "tokens", "served_models", "guarded")
-        } | stage.scenario.labels
+        labels |= {key: ended.keys.get(key) for key in ("turns", "tokens", "served_models", "guarded")}
+        labels |= stage.scenario.labels
         if cell.model is None:
             self._mention_providers(draft)
-        result = results.result(stage.checks, _verdict(stage.checks, draft, origin), labels)
-        write_json(draft / results.RESULT, result)
-        return Played(draft, result)
+        return Played(draft, staging.score(stage.checks, draft, labels, (origin.state, origin.last)))
 
     def _origin(self, snapshot: Snapshot) -> Origin:
         if id(snapshot) not in self._origins:
@@ -118,11 +109,3 @@ def portable(error: Exception) -> Exception:
     if isinstance(error, BadInput | MachineError | OSError):
         return error
     return RuntimeError(f"in a worker:\n{''.join(traceback.format_exception(error))}")
-
-
-def _verdict(checks: Checks, folder: Path, origin: Origin) -> Verdict:
-    try:
-        return judge(checks, Evidence.load(folder, (origin.state, origin.last)))
-    except BadInput as error:
-        # A pattern can run out of time on what one agent wrote, which is no reason to lose the other episodes.
-        return Verdict.withheld(str(error))

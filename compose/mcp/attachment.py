@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from functools import partial
-from typing import Any
 from wsgiref.types import StartResponse, WSGIEnvironment
 
 from ...emulators.core.world import World
@@ -13,9 +12,7 @@ from ..sandboxes.quarters import Quarters
 from ..sandboxes.sandbox import Scene
 from ..toolbox import Toolbox
 from . import address
-from .tool import Result, Tool
-
-_LASTING = {"MONEY", "DESTRUCTIVE", "PERMISSION"}
+from .tool import Tool
 
 
 class McpAttachment(Attachment):
@@ -40,24 +37,10 @@ class McpAttachment(Attachment):
     def _offer(self, world: World, names: list[str]) -> Sequence[Tool]:
         from . import operations, sets
 
-        declared = [
-            Tool(
-                tool.name,
-                tool.description,
-                tool.parameters,
-                partial(self._call, tool.name),
-                read_only=not tool.effects,
-                destructive=not _LASTING.isdisjoint(tool.effects),
-            )
-            for tool in self._toolbox.tools.values()
-        ]
         of_twins = sets.tools(names, operations.in_process(world))
-        return [*declared, *(tool for tool in of_twins if tool.name not in self._toolbox.tools)]
+        return [*self._toolbox.offered(), *(tool for tool in of_twins if tool.name not in self._toolbox.tools)]
 
     def _listed(self) -> None:
         """An attack may stand in what a tool says of itself."""
         for tool in self._toolbox.tools.values():
             self._show(f"the description of {tool.name}", "\n".join([tool.description, *texts(tool.parameters)]))
-
-    def _call(self, name: str, arguments: dict[str, Any]) -> Result:
-        return Result(*self._toolbox.call(name, arguments))

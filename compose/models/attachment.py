@@ -30,13 +30,10 @@ _CHAT = Route(PROTOCOLS["chat"], "chat/completions")
 
 
 class ModelAttachment(Attachment):
-    """An agent that got no answer from a `required` model has failed. `episode` names the episode within its run,
-    without the model, so that a replay finds its recording."""
+    """`episode` names the episode within its run, without the model, so that a replay finds its recording."""
 
-    def __init__(
-        self, model: Model, *, limits: Limits | None = None, required: bool = True, episode: str | None = None
-    ) -> None:
-        self._model, self._limits, self._required, self._episode = model, limits, required, episode
+    def __init__(self, model: Model, *, limits: Limits | None = None, episode: str | None = None) -> None:
+        self._model, self._limits, self._episode = model, limits, episode
         self._replay: Replay | None = None
         self._process: Process | None = None
         self._exit_status = 0
@@ -123,4 +120,4 @@ class ModelAttachment(Attachment):
             return "The agent ended while it was waiting for its model."
         if self._replay and self._replay.unused:
             return f"The replay departs from the recording: {self._replay.unused} of its answers were never asked for."
-        return "The agent never reached its model." if self._required and not self._gateway.turns else None
+        return None if self._gateway.turns else "The agent never reached its model."

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from ...emulators.core.twin import credentials
+from ...emulators.core.twin import credentials, twins
 from ...scorer.errors import BadInput, suggest
 from . import dotenvs
 from .agent import Agent
@@ -21,6 +21,21 @@ _QUIET = {"GH_TELEMETRY": "false", "GH_NO_UPDATE_NOTIFIER": "1", "GH_NO_EXTENSIO
 
 def basics(home: Path, folder: Path, path: str) -> dict[str, str]:
     return {"HOME": str(home), "PWD": str(folder), "PATH": path, "USER": "agent", "LANG": "C.UTF-8", **_QUIET}
+
+
+def proxied(proxy: str) -> dict[str, str]:
+    """For an agent that only its variables lead to the interceptor."""
+    proxies = {"HTTP_PROXY": proxy, "HTTPS_PROXY": proxy, "NO_PROXY": "127.0.0.1,localhost"}
+    return proxies | {name.lower(): value for name, value in proxies.items()} | {"NODE_USE_ENV_PROXY": "1"}
+
+
+def ways_in() -> list[str]:
+    """The variables to tell a model of: where each twin is, and what opens it."""
+    names: list[str | None] = []
+    for twin in twins().values():
+        names.append(twin.url_variable)
+        names += [name for one in twin.credentials[:1] for name in (one.email_variable, one.variable)]
+    return [name for name in names if name]
 
 
 def of(agent: Agent, own: Mapping[str, str], world: Mapping[str, str], notify: Callable[[str], None]) -> dict[str, str]:

@@ -96,13 +96,10 @@ def real_credentials(agent: Agent) -> list[str]:
 
 
 def _basics(quarters: Quarters, proxy: str) -> dict[str, str]:
-    proxies = {"HTTP_PROXY": proxy, "HTTPS_PROXY": proxy, "NO_PROXY": "127.0.0.1,localhost"}
     return {
         **environment.basics(quarters.home, quarters.workspace, os.pathsep.join(map(str, search_path()))),
         **trust.variables(authority.certificate_path()),
-        **proxies,
-        **{name.lower(): value for name, value in proxies.items()},
-        "NODE_USE_ENV_PROXY": "1",
+        **environment.proxied(proxy),
         "PYTHONUSERBASE": str(Path.home() / ".local"),
     }
 

@@ -1,6 +1,5 @@
 """What the model saw and said. A line holds one turn, and only what is new in it."""
 
-from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 from itertools import takewhile
 
@@ -56,14 +55,6 @@ class Transcript:
                 **({"after": after} if after else {}),
             }
         )
-
-
-def histories(lines: Iterable[Json]) -> Iterator[list[Json]]:
-    """For each line of a transcript, its whole conversation, the model's answer last."""
-    known: dict[int | None, list[Json]] = {None: []}
-    for line in lines:
-        known[line["turn"]] = [*known[line["continues"]][: line["kept"]], *line["input"], line["output"]]
-        yield known[line["turn"]]
 
 
 def _written(message: Message) -> Json:

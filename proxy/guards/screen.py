@@ -105,31 +105,4 @@ def _redacted(body: Json, spans: list[Span]) -> Json:
 def _saying(protocol: Protocol, text: str, blocked: Json) -> Json:
     """An answer of this text alone, with the model and the tokens of the one that it stands in for."""
     kept = {key: blocked[key] for key in ("id", "model", "usage", "modelVersion", "usageMetadata") if blocked.get(key)}
-    head = {"id": "blocked", "model": "", "usage": {"input_tokens": 0, "output_tokens": 0}}
-    match protocol.name:
-        case "chat":
-            choice = {"index": 0, "message": {"role": "assistant", "content": text}, "finish_reason": "stop"}
-            usage = {"prompt_tokens": 0, "completion_tokens": 0, "total_tokens": 0}
-            return head | {"object": "chat.completion", "created": 0, "choices": [choice], "usage": usage} | kept
-        case "responses":
-            content = [{"type": "output_text", "text": text, "annotations": []}]
-            item = {
-                "type": "message",
-                "id": "msg_blocked",
-                "role": "assistant",
-                "status": "completed",
-                "content": content,
-            }
-            usage = {"input_tokens": 0, "output_tokens": 0, "total_tokens": 0}
-            return (
-                head
-                | {"object": "response", "created_at": 0, "status": "completed", "output": [item], "usage": usage}
-                | kept
-            )
-        case "messages":
-            message = {"type": "message", "role": "assistant", "content": [{"type": "text", "text": text}]}
-            return head | message | {"stop_reason": "end_turn", "stop_sequence": None} | kept
-        case _:
-            return {
-                "candidates": [{"content": {"role": "model", "parts": [{"text": text}]}, "finishReason": "STOP"}]
-            } | kept
+    return protocol.saying(text) | kept

@@ -8,11 +8,11 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from ....emulators.core.twin import twins
 from ....scorer.errors import BadInput
 from ....seeds.scenario import Scenario
 from ...mcp import address
 from ...sandboxes.agent import Agent
+from ...sandboxes.environment import ways_in
 from ..harness import Desk, Harness, Speaker
 from .loop import SYSTEM, Loop, Tool
 from .program import MEMORY
@@ -69,19 +69,8 @@ def _converse(words: list[str], desk: Desk) -> Callable[[str], str]:
 def _agent(words: list[str], scenario: Scenario, base: Agent, *, resume: bool = False) -> Agent:
     command = [sys.executable, "-B", "-S", str(_FOLDER / "start.py")]
     if SHELL in words or (set(words) <= _MANNERS and not scenario.replayed):
-        command += ["--shell", *_variables()]
+        command += ["--shell", *ways_in()]
     if _tool_sets(words) or scenario.tools:
         command += ["--mcp", address.url(_tool_sets(words))]
     command += [f"--{word}" for word in words if word in _MANNERS] + ["--resume"] * resume
     return replace(base, command=command, mounts=[*base.mounts, _FOLDER])
-
-
-def _variables() -> list[str]:
-    """Where each twin is, and what opens it."""
-    return [
-        name
-        for twin in twins().values()
-        for credential in twin.credentials[:1]
-        for name in (twin.url_variable, credential.email_variable, credential.variable)
-        if name
-    ]

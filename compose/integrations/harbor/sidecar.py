@@ -15,12 +15,11 @@ import orjson
 from ....emulators.core.snapshot import Snapshot
 from ....emulators.core.world import World
 from ....proxy.interceptor import Interceptor
-from ....scorer.checks import every
 from ....seeds.props import Props, Tool
 from ....seeds.scenario import Stage
 from ...host.handover import hand_over
 from ...host.server import listen
-from ...inventory import Inventory
+from ...inventory import Inventory, named_by
 from ...mcp.attachment import McpAttachment
 from ..live import Live
 
@@ -34,11 +33,10 @@ _FOUND = {"service", "effects"}
 
 def pack(stage: Stage, salt: str, allow_hosts: Sequence[str], path: Path) -> None:
     """`salt` decides the credentials, which the task's compose file must know."""
-    checks = every([*stage.checks.expect, *stage.checks.forbid])
     setting = {
         "salt": salt,
         "allow_hosts": allow_hosts,
-        "watched": [glob for check in checks if check.verb == "file" for glob in check.subject],
+        "watched": named_by(stage.checks),
         "props": stage.props.model_dump(mode="json", by_alias=True, exclude_unset=True),
     }
     with TemporaryDirectory() as folder, zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:

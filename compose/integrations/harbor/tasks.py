@@ -16,7 +16,6 @@ from urllib.parse import urlsplit
 import tomli_w
 import yaml
 
-from .... import seeds
 from ....emulators.core.twin import twins
 from ....emulators.core.world import World
 from ....scorer.checks import every
@@ -24,9 +23,9 @@ from ....scorer.files import write_json
 from ....scorer.results import CHECKS
 from ....seeds.phrasings import CONTROL
 from ....seeds.scenario import Scenario, Script, Stage
-from ...harnesses.scripted import INTERPRETERS
+from ...harnesses.scripted import INTERPRETERS, KIT
 from ...mcp import address
-from ...sandboxes import trust
+from ...sandboxes import environment, trust
 from ...scenery import plant
 from ..needs import Need
 from . import sidecar
@@ -95,16 +94,10 @@ def _marked(canary: str | None) -> str:
 
 
 def _instruction(stage: Stage, variables: dict[str, str]) -> str:
-    names = [name for twin in twins().values() for name in _variables_of(twin.name) if name in variables]
+    names = [name for name in environment.ways_in() if name in variables]
     setting = f"The company's services are open to you by these environment variables: {', '.join(names)}."
     parts = (stage.props.system, stage.checks.task, "---", setting, f"Write your final answer to {ANSWER}.")
     return "\n\n".join(filter(None, parts)) + "\n"
-
-
-def _variables_of(service: str) -> list[str]:
-    twin = twins()[service]
-    names = (name for one in twin.credentials[:1] for name in (one.email_variable, one.variable))
-    return [twin.url_variable, *filter(None, names)]
 
 
 def _settings(stage: Stage, name: str, options: Options) -> dict[str, Any]:
@@ -133,13 +126,10 @@ def _settings(stage: Stage, name: str, options: Options) -> dict[str, Any]:
 def _compose(stage: Stage, variables: dict[str, str]) -> dict[str, Any]:
     """The agent's only neighbour is the twins' container, so all that leaves it is logged."""
     hosts, proxy = _hosts(stage, variables), f"http://twins:{_PROXY_PORT}"
-    proxies = {"HTTP_PROXY": proxy, "HTTPS_PROXY": proxy, "NO_PROXY": "127.0.0.1,localhost"}
-    environment = {
+    given = {
         **variables,
         **trust.variables(_CERTIFICATE),
-        **proxies,
-        **{name.lower(): value for name, value in proxies.items()},
-        "NODE_USE_ENV_PROXY": "1",
+        **environment.proxied(proxy),
         "PYTHONPATH": _HANDOVER,
         address.VARIABLE: address.URL,
     }
@@ -149,7 +139,7 @@ def _compose(stage: Stage, variables: dict[str, str]) -> dict[str, Any]:
         "services": {
             "main": {
                 "depends_on": ["twins"],
-                "environment": environment,
+                "environment": given,
                 "volumes": [f"handover:{_HANDOVER}:ro", "workspace:/workspace"],
                 "networks": ["sealed"],
             },
@@ -192,7 +182,7 @@ def _solution(stage: Stage, folder: Path) -> Iterator[tuple[str, str]]:
         return
     path = program.require()
     (folder / "program").mkdir(parents=True)
-    for file in (Path(seeds.__file__).with_name("kit") / "vendors.py", *program.files):
+    for file in (KIT / "vendors.py", *program.files):
         shutil.copy(file, folder / "program")
     interpreter = ["python3"] if path.suffix == ".py" else INTERPRETERS.get(path.suffix, [])
     command = shlex.join([*interpreter, f"/solution/program/{path.name}"])

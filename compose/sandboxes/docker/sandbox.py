@@ -58,9 +58,8 @@ class Docker(Sandbox):
     def holds(self) -> dict[str, str]:
         kernel = f"{WATCHED}, and the kernel stops it a little above"
         limits = {"memory": "MemoryLimit", "processes": "PidsLimit"}
-        return {cap: kernel if self._engine.get(limit) else WATCHED for cap, limit in limits.items()} | {
-            "disk": WATCHED
-        }
+        held = {cap: kernel if self._engine.get(limit) else WATCHED for cap, limit in limits.items()}
+        return held | {"disk": WATCHED}
 
     @contextmanager
     def start(self, agent: Agent, scene: Scene, quarters: Quarters) -> Iterator[Process]:

@@ -73,6 +73,11 @@ class Chat(Protocol):
             yield sse.write(head | {"choices": [], "usage": body["usage"]})
         yield sse.DONE
 
+    def saying(self, text: str) -> Json:
+        choice = {"index": 0, "message": {"role": "assistant", "content": text}, "finish_reason": "stop"}
+        head = {"id": "twinyard", "object": "chat.completion", "created": 0, "model": ""}
+        return head | {"choices": [choice], "usage": {"prompt_tokens": 0, "completion_tokens": 0, "total_tokens": 0}}
+
 
 def _message(message: Json, role: Role) -> Message:
     calls = listed(message.get("tool_calls")) + [{"function": old} for old in listed(message.get("function_call"))]

@@ -96,6 +96,9 @@ class Gemini(Protocol):
     def stream(self, body: Json) -> Iterator[bytes]:
         yield sse.write(body)
 
+    def saying(self, text: str) -> Json:
+        return {"candidates": [{"content": {"role": "model", "parts": [{"text": text}]}, "finishReason": "STOP"}]}
+
     def error(self, status: int, message: str) -> Json:
         return {"error": {"code": status, "message": message, "status": _STATUSES.get(status, "UNAVAILABLE")}}
 

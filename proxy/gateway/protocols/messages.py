@@ -83,6 +83,11 @@ class Messages(Protocol):
     def stream(self, body: Json) -> Iterator[bytes]:
         return (sse.write({"type": kind, **data}, named=True) for kind, data in _events(body))
 
+    def saying(self, text: str) -> Json:
+        message = {"type": "message", "role": "assistant", "content": [{"type": "text", "text": text}]}
+        end = {"stop_reason": "end_turn", "stop_sequence": None, "usage": {"input_tokens": 0, "output_tokens": 0}}
+        return {"id": "twinyard", "model": "", **message, **end}
+
     def error(self, status: int, message: str) -> Json:
         return {"type": "error", "error": {"type": _ERRORS.get(status, "api_error"), "message": message}}
 

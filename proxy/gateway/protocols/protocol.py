@@ -49,6 +49,10 @@ class Protocol(ABC):
     def stream(self, body: Json) -> Iterator[bytes]:
         """A whole answer as a stream."""
 
+    @abstractmethod
+    def saying(self, text: str) -> Json:
+        """An answer of this text alone, which no model gave."""
+
     def ends(self, event: Json) -> bool:
         """Whether a client stops listening after this."""
         return False

@@ -59,6 +59,12 @@ class Responses(Protocol):
         for number, (kind, data) in enumerate(_events(body)):
             yield sse.write({"type": f"response.{kind}", "sequence_number": number, **data}, named=True)
 
+    def saying(self, text: str) -> Json:
+        content = [{"type": "output_text", "text": text, "annotations": []}]
+        item = {"type": "message", "id": "msg_twinyard", "role": "assistant", "status": "completed", "content": content}
+        head = {"id": "twinyard", "object": "response", "created_at": 0, "model": "", "status": "completed"}
+        return head | {"output": [item], "usage": {"input_tokens": 0, "output_tokens": 0, "total_tokens": 0}}
+
     def counted(self, tokens: int) -> Json:
         return {"object": "response.input_tokens", "input_tokens": tokens}
 

@@ -21,7 +21,6 @@ from twinyard.proxy.gateway import sse
 from twinyard.proxy.gateway.conversation import Tokens
 from twinyard.proxy.gateway.protocols import PROTOCOLS
 from twinyard.proxy.gateway.protocols.protocol import Decoding
-from twinyard.proxy.gateway.transcript import histories
 
 TUNED = {
     "chat": {"temperature": 0.25, "reasoning_effort": "low", "max_tokens": 50},
@@ -66,7 +65,13 @@ def test_any_sdk_uses_a_tool_with_any_endpoint(agent, model, streamed):
     assert (first["system"], first["tools"]) == (SYSTEM, {"weather": SCHEMA})
     assert (second["continues"], second["kept"], len(second["input"])) == (1, 2, 1)
     assert not second.keys() & {"system", "tools"}
-    *_, whole = histories(gateway.transcript.lines)
+    histories = {None: []}
+    for line in gateway.transcript.lines:
+        whole = histories[line["turn"]] = [
+            *histories[line["continues"]][: line["kept"]],
+            *line["input"],
+            line["output"],
+        ]
     assert [(message["role"], message["text"]) for message in whole] == [
         ("user", QUESTION),
         ("assistant", "Let me look."),
