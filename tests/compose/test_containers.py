@@ -12,7 +12,8 @@ import httpx
 import pytest
 import yaml
 
-from tests.support import ROOT, needs, twinyard
+from tests.compose.matrix.users import invoke
+from tests.support import ROOT, needs
 from twinyard.compose.host.server import Server
 from twinyard.emulators.core.twin import twins
 from twinyard.proxy.network import twin_at
@@ -151,6 +152,6 @@ def test_the_build_is_given_all_that_the_package_is_made_of():
 )
 def test_serve_refuses_to_overwrite_a_file_or_to_allow_a_vendor(tmp_path, option, complaint):
     (tmp_path / "run").write_text("mine")
-    done = twinyard("serve", option.format(tmp_path), "--", "true")
-    assert (done.returncode, (tmp_path / "run").read_text()) == (2, "mine")
+    done = invoke("serve", option.format(tmp_path), "--", "true")
+    assert (done.exit_code, (tmp_path / "run").read_text()) == (2, "mine")
     assert complaint in done.stderr

@@ -2,6 +2,7 @@ import os
 import subprocess
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -64,13 +65,16 @@ def test_where_user_namespaces_are_off_it_says_what_to_do():
 def test_it_works_for_a_user_who_is_not_root():
     need_seal()
     with tempfile.TemporaryDirectory() as home:
-        command = [sys.executable, "-B", "-m", "twinyard", "doctor", "--sandbox", "bubblewrap"]
+        command = [sys.executable, "-B", "-m", "twinyard"]
         if os.getuid() == 0:
             os.chown(home, NOBODY, NOBODY)
             command = [*as_nobody(), *command]
-        ran = subprocess.run(command, capture_output=True, text=True, cwd=home, env={"HOME": home, "PATH": os.defpath})
+        run = partial(subprocess.run, capture_output=True, text=True, cwd=home, env={"HOME": home, "PATH": os.defpath})
+        ran = run([*command, "doctor", "--sandbox", "bubblewrap"])
+        limit = run([*command, "exec", "--max-processes", "16", "bash", "-c", "ulimit -u"]).stdout
     assert (ran.returncode, ran.stdout.count("\nok ")) == (0, 4), ran.stdout + ran.stderr
     assert "You are root" not in ran.stdout
+    assert (limit == "36\n") == ("the kernel stops it" in ran.stdout)
 
 
 def as_nobody():

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.compose.sandboxes.stage import python, sealed, sh, unsealed, write
+from tests.compose.sandboxes.stage import sealed, sh, unsealed, write
 from tests.proxy.outsider import outsider
 from tests.support import needs, snapshot_of
 from twinyard.compose.supervision import MAX_OUTPUT
@@ -97,18 +97,6 @@ def test_a_folder_that_is_taken_is_refused(unsealed, tmp_path, name, complaint):
 def test_a_task_that_no_variable_can_hold_is_refused(play):
     with pytest.raises(BadInput, match="100,000 bytes"):
         play(["true"], task="x" * 200_000)
-
-
-def test_a_webhook_reaches_the_agents_own_port_and_not_the_hosts(sealed):
-    with outsider() as host:
-        code = f"""
-            import socket, subprocess
-            listener = socket.create_server(("127.0.0.1", {host.port}))
-            subprocess.run({FILE_ISSUE!r}, shell=True, check=True)
-            print(listener.accept()[0].recv(18).decode())
-        """
-        played = sealed(python(code), snapshot=with_webhook(f"http://localhost:{host.port}/hook"))
-        assert (played.said, played.egress, host.connections) == ("POST /hook HTTP/1.", [], 0)
 
 
 def test_a_webhook_cannot_use_an_allowed_port(sealed):

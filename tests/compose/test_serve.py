@@ -4,6 +4,7 @@ import sys
 
 import pytest
 
+from tests.compose.matrix.users import invoke
 from tests.support import twinyard
 
 from .host.clients import serving
@@ -51,10 +52,11 @@ def test_serve_wraps_a_command_and_lists_what_the_twins_lacked():
     assert "1 × github: repos/get-pages" in done.stderr
 
 
-def test_a_port_that_is_taken_is_named():
+@pytest.mark.parametrize("command", ["serve", "mcp"])
+def test_a_port_that_is_taken_is_named(command):
     with socket.create_server(("127.0.0.1", 0)) as taken:
-        done = twinyard("serve", "--port", taken.getsockname()[1])
-    assert (done.returncode, "Give another --port" in done.stderr) == (3, True)
+        done = invoke(command, "--port", taken.getsockname()[1])
+    assert (done.exit_code, "Give another --port" in done.stderr) == (3, True)
 
 
 @pytest.mark.parametrize(
@@ -65,8 +67,9 @@ def test_a_port_that_is_taken_is_named():
         (["--", "no-such-program"], "can't run no-such-program"),
     ],
 )
-def test_bad_input_is_named_and_nothing_is_lost(tmp_path, arguments, message):
+def test_bad_input_is_named_and_nothing_is_lost(tmp_path, monkeypatch, arguments, message):
+    monkeypatch.chdir(tmp_path)
     (tmp_path / ".env").write_text("MINE=1\n")
-    done = twinyard("serve", "--port", "0", *arguments, cwd=tmp_path)
-    assert (done.returncode, message in done.stderr, "Traceback" in done.stderr) == (2, True, False)
+    done = invoke("serve", "--port", "0", *arguments)
+    assert (done.exit_code, message in done.stderr, "Traceback" in done.stderr) == (2, True, False)
     assert (tmp_path / ".env").read_text() == "MINE=1\n"

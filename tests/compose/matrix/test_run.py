@@ -5,6 +5,7 @@ import pytest
 
 from tests.compose.matrix.users import invoke, lines, write_suite
 from tests.support import needs
+from twinyard.compose.sandboxes import bubblewrap
 
 pytestmark = [needs("bwrap"), needs("curl")]
 
@@ -149,7 +150,11 @@ def test_an_earlier_run_is_never_overwritten(run, suite):
     assert (run[0] / "results.jsonl").read_bytes() == before
 
 
-def test_a_users_own_suite_is_never_run_unsealed_unasked(once, monkeypatch):
-    monkeypatch.setenv("PATH", "")
-    ran, _ = once("noop")
-    assert (ran.exit_code, "--sandbox none" in ran.stderr) == (3, True)
+@pytest.mark.parametrize("command", ["run --harness reference --suite", "audit --part proofs"])
+def test_a_users_own_suite_is_never_run_unsealed_unasked(tmp_path, monkeypatch, command):
+    """Not even under the name of a bundled one."""
+    (write_suite(tmp_path / "starter") / "solution.sh").write_text(f": > {tmp_path / 'ran'}")
+    monkeypatch.setattr(bubblewrap, "problem", lambda: "Install bubblewrap.")
+    monkeypatch.chdir(tmp_path)
+    ran = invoke(*command.split(), "./starter")
+    assert (ran.exit_code, "--sandbox none" in ran.stderr, (tmp_path / "ran").exists()) == (3, True, False), ran.output

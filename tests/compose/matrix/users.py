@@ -1,6 +1,7 @@
 """A user's suite of one scenario, and their way to run it."""
 
 import json
+import signal
 
 from click.testing import CliRunner
 
@@ -34,7 +35,12 @@ def write_suite(folder):
 
 
 def invoke(*arguments):
-    return CliRunner().invoke(main, list(map(str, arguments)))
+    """In this process, which gets back its own answer to SIGTERM."""
+    handler = signal.getsignal(signal.SIGTERM)
+    try:
+        return CliRunner().invoke(main, list(map(str, arguments)))
+    finally:
+        signal.signal(signal.SIGTERM, handler)
 
 
 def lines(path):

@@ -23,8 +23,8 @@ def test_a_listener_on_the_hosts_loopback_is_out_of_reach(sealed):
         ways = (url, f"http://any.invalid:{server.port}/", f"-x http://127.0.0.1:80 {url}", f"-p -x 127.0.0.1:80 {url}")
         played = sealed(sh("".join(f"curl -fs {way}; echo $?;" for way in ways)))
         assert server.connections == 0
-    assert len(played.said.split()) == 4
-    assert "0" not in played.said.split()
+    unreachable, refused, no_tunnel = "7", "22", "56"
+    assert played.said.split() == [unreachable, unreachable, refused, no_tunnel]
 
 
 def test_the_hosts_unix_sockets_are_out_of_reach(sealed, project):
