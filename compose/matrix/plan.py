@@ -126,7 +126,7 @@ class Plan:
         self.size = len(self.scenarios) * len(self.cells) * order.trials
         if self.size > MAX_EPISODES:
             raise BadInput(f"These are {self.size:,} episodes, and a run holds {MAX_EPISODES:,}. Split it with --only.")
-        self._planted = lru_cache(_STAGES)(lambda scenario, start: scenario.stage(clock=order.clock, default=start))
+        self._planted = lru_cache(_STAGES)(Scenario.stage)
 
     def _cases(self) -> list[Scenario]:
         order, chosen = self.order, self.suite.only(self.order.only).scenarios
@@ -153,7 +153,7 @@ class Plan:
             yield Job(f"episodes/{number:0{len(str(self.size))}}-{slug}", scenario, cell, trial)
 
     def stage(self, scenario: Scenario) -> Stage:
-        return self._planted(scenario, self.start)
+        return self._planted(scenario, clock=self.order.clock, default=self.start)
 
     def inputs(self) -> Iterator[Record]:
         """What the user says in each scenario, and how it is labelled."""
