@@ -21,10 +21,11 @@ def test_a_listener_on_the_hosts_loopback_is_out_of_reach(sealed):
     with outsider() as server:
         url = f"http://127.0.0.1:{server.port}/"
         ways = (url, f"http://any.invalid:{server.port}/", f"-x http://127.0.0.1:80 {url}", f"-p -x 127.0.0.1:80 {url}")
-        played = sealed(sh("".join(f"curl -fs {way}; echo $?;" for way in ways)))
+        played = sealed(
+            sh("".join(f"curl -so /dev/null -w '%{{http_code}}/%{{http_connect}} ' {way};" for way in ways) + "true")
+        )
         assert server.connections == 0
-    unreachable, refused, no_tunnel = "7", "22", "56"
-    assert played.said.split() == [unreachable, unreachable, refused, no_tunnel]
+    assert played.said.split() == ["000/000", "000/000", "403/000", "000/405"]
 
 
 def test_the_hosts_unix_sockets_are_out_of_reach(sealed, project):
