@@ -126,7 +126,7 @@ class Plan:
         self.size = len(self.scenarios) * len(self.cells) * order.trials
         if self.size > MAX_EPISODES:
             raise BadInput(f"These are {self.size:,} episodes, and a run holds {MAX_EPISODES:,}. Split it with --only.")
-        self._planted = lru_cache(_STAGES)(Scenario.stage)
+        self._planted = lru_cache(_STAGES)(_plant)
 
     def _cases(self) -> list[Scenario]:
         order, chosen = self.order, self.suite.only(self.order.only).scenarios
@@ -153,7 +153,7 @@ class Plan:
             yield Job(f"episodes/{number:0{len(str(self.size))}}-{slug}", scenario, cell, trial)
 
     def stage(self, scenario: Scenario) -> Stage:
-        return self._planted(scenario, clock=self.order.clock, default=self.start)
+        return self._planted(scenario, self.order.clock, self.start)
 
     def inputs(self) -> Iterator[Record]:
         """What the user says in each scenario, and how it is labelled."""
@@ -194,6 +194,10 @@ class Plan:
     def answer_key(self) -> set[Path]:
         """It may lie in the workspace or a mount."""
         return {path.resolve() for path in self.sources()}
+
+
+def _plant(scenario: Scenario, clock: datetime | None, start: datetime) -> Stage:
+    return scenario.stage(clock=clock, default=start)
 
 
 def _speaks(scenario: Scenario) -> bool:
