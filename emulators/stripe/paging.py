@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator
 from sqlalchemy import ColumnElement, literal_column, select, tuple_
+from sqlalchemy.orm.interfaces import ORMOption
 from typing_extensions import TypedDict
 
 from ..core import UNSET, Bundle, Call, Unset
@@ -60,7 +61,14 @@ class Listing:
     """Further keys of the answer."""
 
 
-def paginate(call: Call, model: type[Resource], page: Page, *where: ColumnElement[bool], **equal: object) -> Listing:
+def paginate(
+    call: Call,
+    model: type[Resource],
+    page: Page,
+    *where: ColumnElement[bool],
+    eager: Sequence[ORMOption] = (),
+    **equal: object,
+) -> Listing:
     """One page of the rows that meet `where`, and have those values in `equal` that were sent."""
     conditions = [*where, *(getattr(model, name) == value for name, value in equal.items() if value is not UNSET)]
     conditions.append(model.tenant == call.tenant)
@@ -72,7 +80,7 @@ def paginate(call: Call, model: type[Resource], page: Page, *where: ColumnElemen
     if page.ending_before:
         conditions.append(position > _position(call, model, page.ending_before, "ending_before"))
     order = (model.created.asc(), _ROWID.asc()) if page.ending_before else (model.created.desc(), _ROWID.desc())
-    rows = call.page(select(model).where(*conditions).order_by(*order).limit(page.limit + 1))
+    rows = call.page(select(model).where(*conditions).order_by(*order).limit(page.limit + 1), *eager)
     return Listing(model, rows[: page.limit][:: -1 if page.ending_before else 1], len(rows) > page.limit)
 
 

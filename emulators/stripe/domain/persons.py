@@ -42,9 +42,8 @@ def delete(call: Call, person: Person) -> None:
     if person.details.get("relationship", {}).get("representative"):
         raise InvalidRequest("You cannot delete the representative of an account. Name another representative first.")
     events.emit(call, "person.deleted", person)
-    call.db.delete(person)
     person.account.persons.remove(person)
-    call.db.flush()
+    call.delete(person)
 
 
 def _set(call: Call, person: Person, values: dict[str, Any]) -> None:

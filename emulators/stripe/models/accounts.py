@@ -34,8 +34,8 @@ class Account(Tagged):
     rejected: Mapped[str | None]
     """Why the company rejected it."""
 
-    persons: Mapped[list["Person"]] = relationship(back_populates="account", lazy="selectin")
-    every_bank_account: Mapped[list["BankAccount"]] = relationship(back_populates="account", lazy="selectin")
+    persons: Mapped[list["Person"]] = relationship(back_populates="account")
+    every_bank_account: Mapped[list["BankAccount"]] = relationship(back_populates="account")
 
     @property
     def bank_accounts(self) -> list["BankAccount"]:

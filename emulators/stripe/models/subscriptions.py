@@ -79,7 +79,7 @@ class SubscriptionItem(Tagged):
     price_id: Mapped[str] = mapped_column(ForeignKey("prices.id"))
     subscription_id: Mapped[str] = mapped_column(ForeignKey("subscriptions.id"))
 
-    price: Mapped[Price] = relationship(lazy="selectin")
+    price: Mapped[Price] = relationship(lazy="joined")
     subscription: Mapped[Subscription] = relationship(back_populates="all_items")
 
 
