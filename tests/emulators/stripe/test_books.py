@@ -72,9 +72,8 @@ def test_money_is_conserved_whatever_is_done(yard, http):
     accounts = ["acct_mine", *(account["id"] for account in every("accounts", "acct_mine"))]
     owed = {account: Counter() for account in accounts} | {"acct_mine": Counter(usd=2 * OPENING)}
     for fee in every("application_fees", "acct_mine"):
-        assert (
-            0 <= fee["amount_refunded"] == sum(refund["amount"] for refund in fee["refunds"]["data"]) <= fee["amount"]
-        )
+        given_back = sum(refund["amount"] for refund in fee["refunds"]["data"])
+        assert 0 <= fee["amount_refunded"] == given_back <= fee["amount"]
         owed["acct_mine"][fee["currency"]] += fee["amount"] - fee["amount_refunded"]
         owed.get(fee["account"], Counter())[fee["currency"]] -= fee["amount"] - fee["amount_refunded"]
     for account in accounts:
@@ -92,9 +91,8 @@ def test_money_is_conserved_whatever_is_done(yard, http):
         for payout in every("payouts", account):
             moved[payout["currency"]] -= payout["amount"] * (payout["status"] in ("paid", "pending"))
         for dispute in every("disputes", account):
-            moved[dispute["currency"]] -= dispute["amount"] * (
-                dispute["status"] in ("needs_response", "under_review", "lost")
-            )
+            withdrawn = dispute["status"] in ("needs_response", "under_review", "lost")
+            moved[dispute["currency"]] -= dispute["amount"] * withdrawn
         for row in every("issuing/transactions", account):
             moved[row["currency"]] += row["amount"]
         for row in every("issuing/authorizations", account):
@@ -105,13 +103,10 @@ def test_money_is_conserved_whatever_is_done(yard, http):
         for topup in every("topups", account):
             moved[topup["currency"]] += topup["amount"] * (topup["status"] == "succeeded")
         for booked in every("balance_transactions", account):
-            assert booked["net"] == booked["amount"] - sum(fee["amount"] for fee in booked["fee_details"])
-            moved[booked["currency"]] -= sum(
-                fee["amount"] for fee in booked["fee_details"] if fee["type"] == "stripe_fee"
-            )
-            held["issuing" if booked["balance_type"] == "issuing" else booked["status"]][booked["currency"]] += booked[
-                "net"
-            ]
+            currency, fees = booked["currency"], booked["fee_details"]
+            assert booked["net"] == booked["amount"] - sum(fee["amount"] for fee in fees)
+            moved[currency] -= sum(fee["amount"] for fee in fees if fee["type"] == "stripe_fee")
+            held["issuing" if booked["balance_type"] == "issuing" else booked["status"]][currency] += booked["net"]
         balance = http.get("/v1/balance", headers={"Stripe-Account": account}).json()
         balance["issuing"] = balance.get("issuing", {"available": []})["available"]
         assert {state: amounts(balance[state]) for state in held} == held

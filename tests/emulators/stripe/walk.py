@@ -1,11 +1,11 @@
 """One random call to the Stripe twin, for property tests."""
 
 import re
-from urllib.error import HTTPError
-from urllib.parse import urlencode
-from urllib.request import ProxyHandler, Request, build_opener
+from collections import defaultdict
+from functools import cache
 
 from tests.emulators.stripe import walk_billing, walk_connect, walk_issuing
+from twinyard.emulators.core.app import WORLD, app_for
 
 CARDS = (
     "pm_card_visa",
@@ -16,8 +16,6 @@ CARDS = (
     "pm_card_createDispute",
 )
 
-_open = build_opener(ProxyHandler({})).open
-
 
 def step(rng, yard, wanted=()):
     """Every other call is to one of the `wanted` operations, if any can be made."""
@@ -26,7 +24,7 @@ def step(rng, yard, wanted=()):
         query = f"SELECT id FROM {table} WHERE ({where}) AND tenant IS ? ORDER BY id"
         with yard.world.lock:
             rows = yard.world.database("stripe").connection.execute(query, (account,))
-            return rng.choice([id for (id,) in rows] or ["none"])
+            return rng.choice(rows.fetchall() or [("none",)])[0]
 
     tag = {f"metadata[{rng.choice('ab')}]": rng.choice(("", "x", "y"))}
     money = {"amount": rng.choice((50, 999, 4900)), "currency": rng.choice(("usd", "usd", "eur", "jpy"))}
@@ -82,13 +80,19 @@ def step(rng, yard, wanted=()):
         ("DELETE", f"webhook_endpoints/{endpoint}", {}),
     ]
     possible = [call for call in calls if "/none" not in call[1]]
-    routes = "|".join(f"{one.methods[0]} {re.sub('{[^}]*}', '[^/]*', one.path)}" for one in wanted)
-    favoured = [call for call in possible if re.fullmatch(routes, f"{call[0]} /v1/{call[1]}")]
+    routes = defaultdict(list)
+    for operation in wanted:
+        routes[operation.methods[0], operation.path.split("/")[2]].append(_pattern(operation.path))
+    favoured = [
+        call for call in possible if any(route.fullmatch(call[1]) for route in routes[call[0], call[1].split("/")[0]])
+    ]
     method, path, form, *account = rng.choice(rng.choice((possible, favoured)) or possible)
-    url, headers = f"{yard.env['STRIPE_API_BASE']}/v1/{path}", {"Authorization": f"Bearer {yard.env['STRIPE_API_KEY']}"}
-    headers |= {"Stripe-Account": account[0]} if account else {}
-    try:
-        _open(Request(url, urlencode(form).encode(), headers, method=method)).close()
-    except HTTPError as refusal:
-        refusal.close()
-        assert refusal.code < 500, f"{method} {path} {form}"
+    headers = {"Authorization": f"Bearer {yard.env['STRIPE_API_KEY']}", "Stripe-Account": account[0] if account else ""}
+    client, reach = app_for("stripe").test_client(), {WORLD: lambda secret: yard.world}
+    answer = client.open(f"/v1/{path}", method=method, data=form, headers=headers, environ_base=reach)
+    assert answer.status_code < 500, f"{method} {path} {form}"
+
+
+@cache
+def _pattern(path):
+    return re.compile(re.sub("{[^}]*}", "[^/]*", path.removeprefix("/v1/")))
