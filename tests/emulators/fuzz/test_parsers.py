@@ -15,7 +15,7 @@ from tests.support import ROOT
 from twinyard.emulators.core import Malformed
 from twinyard.emulators.github import packets
 from twinyard.emulators.jira.domain import documents
-from twinyard.emulators.stripe import forms
+from twinyard.emulators.stripe.dialect import forms
 from twinyard.proxy import dns
 from twinyard.proxy.network import Network
 
