@@ -1,7 +1,7 @@
 """Writing plain rows without the ORM's unit of work, whose planning costs ten times the SQL that it leads to.
 
-A row is plain if it is new and holds no other rows, or if only its ordinary columns changed. Whatever else there is,
-and whatever fails here, is left to the ORM.
+A row is plain if only its ordinary columns changed, or if it is new, as are its children, and is linked only to stored
+rows. Whatever else there is, and whatever fails here, is left to the ORM.
 """
 
 import sqlite3
@@ -11,7 +11,7 @@ from functools import cache
 from typing import Any
 
 from sqlalchemy import Dialect, Integer
-from sqlalchemy.orm import MANYTOONE, InstanceState, Mapper, Session
+from sqlalchemy.orm import MANYTOMANY, MANYTOONE, ONETOMANY, InstanceState, Mapper, Session
 from sqlalchemy.orm.attributes import instance_state
 
 
@@ -32,12 +32,28 @@ class _Plan:
         self.defaulted = [key for key, column in columns.items() if column.default or column.server_default]
         self.counted = len(self.keys) == 1 and isinstance(mapper.primary_key[0].type, Integer)
         links = [link for link in mapper.relationships if not link.viewonly]
-        self.holds = [link.key for link in links if link.direction is not MANYTOONE]
         self.points = [
             (link.key, attribute(link.mapper, theirs), attribute(mapper, ours))
             for link in links
             if link.direction is MANYTOONE
             for theirs, ours in link.synchronize_pairs
+        ]
+        self.holds = [
+            (link.key, attribute(mapper, ours), attribute(link.mapper, theirs))
+            for link in links
+            if link.direction is ONETOMANY
+            for ours, theirs in link.synchronize_pairs
+        ]
+        self.joins = [
+            (
+                link.key,
+                attribute(mapper, ours),
+                attribute(link.mapper, theirs),
+                f'INSERT INTO "{near.table.description}" ("{near.name}", "{far.name}") VALUES (?, ?)',
+            )
+            for link in links
+            if link.direction is MANYTOMANY
+            for (ours, near), (theirs, far) in [(*link.synchronize_pairs, *link.secondary_synchronize_pairs)]
         ]
         self.usable = len(mapper.tables) == 1 and not any(column.onupdate for column in columns.values())
         self._insert = (
@@ -47,11 +63,17 @@ class _Plan:
     def _encoded(self, values: dict[str, Any], keys: Any) -> list[Any]:
         return [encode(values.get(key)) if (encode := self.encoders[key]) else values.get(key) for key in keys]
 
+    def _has_plain_links(self, values: dict[str, Any]) -> bool:
+        children = (child for link, *_ in self.holds for child in _rows(values.get(link)))
+        linked = ((other, key) for link, _, key, _ in self.joins for other in values.get(link, ()))
+        return all(instance_state(child).pending for child in children) and all(_is_stored(*one) for one in linked)
+
     def insert(self, connection: sqlite3.Connection, values: dict[str, Any]) -> bool:
+        if not self._has_plain_links(values):
+            return False
         for link, theirs, ours in self.points:
             if (other := values.get(link)) is not None:
-                # To load a key that has expired would flush, and so come back here.
-                if not instance_state(other).persistent or theirs not in vars(other):
+                if not _is_stored(other, theirs):
                     return False
                 values[ours] = vars(other)[theirs]
         keyless = any(values.get(key) is None for key in self.keys)
@@ -60,6 +82,12 @@ class _Plan:
         cursor = connection.execute(self._insert, self._encoded(values, self.names))
         if keyless:
             values[self.keys[0]] = cursor.lastrowid
+        for link, ours, theirs in self.holds:
+            for child in _rows(values.get(link)):
+                vars(child)[theirs] = values[ours]
+        for link, ours, theirs, sql in self.joins:
+            for other in values.get(link, ()):
+                connection.execute(sql, (values[ours], vars(other)[theirs]))
         return True
 
     def update(self, connection: sqlite3.Connection, state: InstanceState[Any]) -> None:
@@ -72,6 +100,15 @@ class _Plan:
 _plan = cache(_Plan)
 
 
+def _rows(held: Any) -> list[Any]:
+    return held if isinstance(held, list) else [] if held is None else [held]
+
+
+def _is_stored(row: object, key: str) -> bool:
+    """To load a key that has expired would flush, and so come back here."""
+    return instance_state(row).persistent and key in vars(row)
+
+
 def write(session: Session, connection: sqlite3.Connection, dialect: Dialect) -> None:
     """Write what is plain, and mark it as flushed."""
     changed = [(state, _plan(state.mapper, dialect)) for state in map(instance_state, session.dirty)]
@@ -81,7 +118,7 @@ def write(session: Session, connection: sqlite3.Connection, dialect: Dialect) ->
             plan.usable and state.committed_state and state.committed_state.keys() <= plan.ordinary
             for state, plan in changed
         )
-        and all(plan.usable and not any(map(state.dict.get, plan.holds)) for state, plan in new)
+        and all(plan.usable for _, plan in new)
     ):
         return
     # The ORM meets the same fault again, and raises it in its own way.
