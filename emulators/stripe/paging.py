@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator
 from sqlalchemy import ColumnElement, literal_column, select, tuple_
-from sqlalchemy.orm.interfaces import ORMOption
+from sqlalchemy.orm import selectinload
 from typing_extensions import TypedDict
 
 from ..core import UNSET, Bundle, Call, Unset
@@ -66,7 +66,6 @@ def paginate(
     model: type[Resource],
     page: Page,
     *where: ColumnElement[bool],
-    eager: Sequence[ORMOption] = (),
     **equal: object,
 ) -> Listing:
     """One page of the rows that meet `where`, and have those values in `equal` that were sent."""
@@ -80,6 +79,7 @@ def paginate(
     if page.ending_before:
         conditions.append(position > _position(call, model, page.ending_before, "ending_before"))
     order = (model.created.asc(), _ROWID.asc()) if page.ending_before else (model.created.desc(), _ROWID.desc())
+    eager = (selectinload(getattr(model, name)) for name in model.listed_with)
     rows = call.page(select(model).where(*conditions).order_by(*order).limit(page.limit + 1), *eager)
     return Listing(model, rows[: page.limit][:: -1 if page.ending_before else 1], len(rows) > page.limit)
 

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from sqlalchemy.orm import selectinload
 from typing_extensions import TypedDict
 
 from ...core import DESTRUCTIVE, PERMISSION, UNSET, Bundle, Call, Unsupported
@@ -135,8 +134,7 @@ def create_account(
 
 @api.get("/v1/accounts", id="GetAccounts", scope=_READ)
 def list_accounts(call: Call, page: DatedPage) -> Listing:
-    eager = (selectinload(Account.persons), selectinload(Account.every_bank_account))
-    return paginate(call, Account, page, eager=eager, connected=True, deleted=False)
+    return paginate(call, Account, page, connected=True, deleted=False)
 
 
 @api.get(_ONE, id="GetAccountsAccount", scope=_READ)

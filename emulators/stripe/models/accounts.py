@@ -13,6 +13,7 @@ class Account(Tagged):
     __tablename__ = "accounts"
     __table_args__ = listed_by("accounts", "connected")
     noun = "account"
+    listed_with = ("persons", "every_bank_account")
 
     connected: Mapped[bool] = mapped_column(default=True)
     deleted: Mapped[bool] = mapped_column(default=False)

@@ -21,6 +21,8 @@ class Resource(Base):
     """As in "No such customer"."""
     scope: ClassVar[str | None] = None
     """What a restricted key needs to read it, if that is not named as its table is."""
+    listed_with: ClassVar[tuple[str, ...]] = ()
+    """The relationships that a list loads for its whole page, and that other calls load only if they need them."""
 
     id: Mapped[str] = mapped_column(primary_key=True, sort_order=-1)
     created: Mapped[datetime] = mapped_column(index=True)
