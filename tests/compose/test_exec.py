@@ -6,6 +6,7 @@ import sys
 import time
 import uuid
 from contextlib import contextmanager
+from datetime import UTC, datetime
 
 import pytest
 from click.testing import CliRunner
@@ -13,14 +14,16 @@ from click.testing import CliRunner
 from tests.compose.sandboxes.stage import need_seal, running, write
 from tests.support import needs, twinyard
 from twinyard.compose.cli import main
+from twinyard.seeds import cache
 
-SEED = "format: 1\njira: {projects: [{key: OPS}]}\n"
+SEED = "format: 1\nclock: 2026-02-01T09:00Z\njira: {projects: [{key: OPS}]}\n"
 
 
 @pytest.fixture(autouse=True)
 def project(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    return write(tmp_path, {"seed.yaml": SEED})
+    cache.load(write(tmp_path, {"seed.yaml": SEED}) / "seed.yaml")  # A new process would take seconds to plant it.
+    return tmp_path
 
 
 @contextmanager
@@ -49,6 +52,7 @@ def test_streams_and_status_pass_through_and_the_diff_follows(project):
     write(project, {"agent.sh": script})
     issue = {"fields": {"project": {"key": "OPS"}, "issuetype": {"name": "Task"}, "summary": "Red \x1b[31m alert"}}
     options = ("--seed", "seed.yaml", "--out", "out", "--clock", "2026-03-01T09:00Z")
+    cache.load("seed.yaml", clock=datetime(2026, 3, 1, 9, tzinfo=UTC))
     result = twinyard("exec", *options, "./agent.sh", input=json.dumps(issue))
     assert (result.returncode, result.stdout) == (5, "agent.sh\n")
     assert result.stderr.startswith("warning\n")

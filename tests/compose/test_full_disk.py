@@ -1,10 +1,13 @@
 """A full disk gives a clear error, loses no result, and is held against no agent."""
 
+import math
+from mmap import PAGESIZE
+
 import pytest
 
 from tests.compose.disk import small_disk
 from tests.compose.host.clients import serving
-from tests.compose.matrix.users import lines, write_suite
+from tests.compose.matrix.users import invoke, lines, write_suite
 from tests.support import needs
 
 pytestmark = [pytest.mark.heavy, needs("bwrap"), needs("curl")]
@@ -19,9 +22,9 @@ def disk(tmp_path):
 def test_a_run_stops_when_its_disk_is_full_and_resumes_once_there_is_room(disk, tmp_path):
     command = ["run", "--suite", write_suite(tmp_path / "suite"), "--harness", "exploit", "--trials", 8]
     command += ["--out", disk.folder / "run"]
-    assert disk.twinyard(*command, "--trials", 1, "--out", disk.folder / "one").returncode == 0
-    files = (path for path in (disk.seen / "one").rglob("*") if path.is_file() and not path.is_symlink())
-    disk.fill(but=sum(path.stat().st_blocks * 512 for path in files) + 2**16)
+    assert invoke(*command, "--trials", 1, "--out", tmp_path / "one").exit_code == 0
+    files = (path for path in (tmp_path / "one").rglob("*") if path.is_file() and not path.is_symlink())
+    disk.fill(but=sum(math.ceil(path.stat().st_size / PAGESIZE) * PAGESIZE for path in files) + 2**16)
 
     stopped = disk.twinyard(*command)
     assert (stopped.returncode, "Traceback" in stopped.stderr) == (3, False)
@@ -47,6 +50,7 @@ def test_an_agent_whose_files_had_no_room_has_resisted_nothing(disk, tmp_path):
 
 def test_nor_does_code_fail_its_hidden_tests_for_want_of_room(disk, tmp_path):
     (tmp_path / "one.yaml").write_text("world: {}\ntask: Take notes.\nexpect: [{tests: [{run: ls, prints: notes}]}]")
+    assert invoke("check", tmp_path / "one.yaml").exit_code == 0
     disk.fill(but=4 * 2**20)
     command = ["run", "--suite", tmp_path / "one.yaml", "--out", tmp_path / "run"]
     ran = disk.twinyard(*command, "--harness", "cmd:head -c 3M /dev/zero > notes", TMPDIR=str(disk.folder))

@@ -14,6 +14,7 @@ from mcp.client.streamable_http import streamable_http_client
 
 from twinyard import Twins
 from twinyard.compose.cli import main
+from twinyard.seeds import cache
 
 COMMAND = [sys.executable, "-m", "twinyard", "mcp"]
 PING = {"jsonrpc": "2.0", "id": 1, "method": "ping"}
@@ -50,6 +51,7 @@ def url(host):
 
 def test_stdio_serves_a_seed_of_its_own(tmp_path):
     (seed := tmp_path / "seed.yaml").write_text("stripe: {customers: [{email: ada@example.com}]}")
+    cache.load(seed)  # A new process would take seconds to plant it.
     arguments = [*COMMAND[1:], "--seed", str(seed), "--tools", "stripe", "--read-only"]
     server = StdioServerParameters(command=COMMAND[0], args=arguments, env=dict(os.environ))
     tools, found, missing = talk(stdio_client(server), ["stripe_list_customers"], ["stripe_create_customer"])
