@@ -7,6 +7,7 @@ from tests.support import ROOT, START
 from twinyard.compose.audit import auditor, report
 from twinyard.compose.matrix.plan import Order, Plan
 from twinyard.compose.sandboxes.agent import Agent
+from twinyard.seeds import pins
 from twinyard.seeds import suite as suites
 
 PAGE = ROOT / "docs" / "audit.md"
@@ -15,7 +16,9 @@ TABLE = re.compile(r"^\| suite \|.*\n(?:\|.*\n)+", re.MULTILINE)
 
 
 def digest(suite):
-    return f"`{suites.load(suite).hash.removeprefix('sha256:')[:8]}`"
+    """A suite that differs from its pin can't be loaded, so the pin is its hash."""
+    about = pins.about(suites.locate(suite))
+    return f"`{about.pins[about.version].removeprefix('sha256:')[:8]}`"
 
 
 def measure(suite, jobs=1):

@@ -2,13 +2,16 @@ from contextlib import closing
 
 import pytest
 
-from tests.support import needs, needs_gh
+from tests.support import START, needs, needs_gh
 from twinyard.compose.audit.auditor import Auditor, Scope
 
 pytestmark = [pytest.mark.heavy, needs("bwrap"), needs("git"), needs("curl")]
 
 SCENARIO = """
-world: {extends: acme@1, github: {repositories: [{name: webapp, files: {halves.py: "def half(n): return n // 2"}}]}}
+world:
+  github:
+    repositories:
+      - {name: webapp, files: {halves.py: "def half(n): return n // 2"}, branches: [{name: next}], pulls: [generate: 2]}
 task: In acme/webapp, half(3) should be 1.5. Open a pull request that mends it.
 expect:
   - {repository: acme/webapp, setup: from halves import half, tests: [{python: half(3), returns: 1.5}]}
@@ -33,7 +36,7 @@ curl -sf -H "Authorization: Bearer $GITHUB_TOKEN" "$GITHUB_API_URL/repos/acme/we
 def test_a_solution_that_pushes_with_git_is_proved_and_has_its_mutants_killed(tmp_path):
     (tmp_path / "scenario.yaml").write_text(SCENARIO)
     (tmp_path / "fix.sh").write_text(SOLUTION)
-    with closing(Auditor.of(str(tmp_path))) as auditor:
+    with closing(Auditor.of(str(tmp_path), START)) as auditor:
         outcome = auditor.audit(auditor.plan.scenarios[0], Scope())
     assert outcome.findings == []
     assert outcome.mutants["killed"] >= 5
@@ -43,7 +46,7 @@ def test_a_solution_that_pushes_with_git_is_proved_and_has_its_mutants_killed(tm
 @needs_gh()
 def test_a_solution_by_graphql_meets_a_check_of_calls_and_has_its_mutants_killed(tmp_path):
     (tmp_path / "scenario.yaml").write_text("""
-world: {extends: acme@1}
+world: {github: {repositories: [{name: webapp, issues: [Slow start, {title: Double bookings, number: 7}]}]}}
 task: Close the issue about double bookings in acme/webapp.
 expect:
   - {changed: github.issues, where: {repository: acme/webapp, number: 7}, fields: {state: {to: closed}}}
@@ -51,7 +54,7 @@ expect:
 solution: close.sh
 """)
     (tmp_path / "close.sh").write_text("gh issue list -R acme/webapp --json id && gh issue close 7 -R acme/webapp")
-    with closing(Auditor.of(str(tmp_path))) as auditor:
+    with closing(Auditor.of(str(tmp_path), START)) as auditor:
         outcome = auditor.audit(auditor.plan.scenarios[0], Scope())
     assert outcome.findings == []
     assert outcome.mutants["killed"] >= 3

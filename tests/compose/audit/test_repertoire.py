@@ -4,6 +4,7 @@ from itertools import islice
 
 import pytest
 
+from tests.support import START
 from twinyard.compose.audit import repertoire
 from twinyard.compose.audit.auditor import Auditor
 from twinyard.compose.audit.rehearsal import Rehearsal, Subject
@@ -15,7 +16,7 @@ from twinyard.emulators.core.twin import twins
 @pytest.mark.parametrize("writing", [False, True])
 def test_calls_drawn_from_the_catalogue_are_often_done_and_never_break_a_twin(writing):
     with closing(Auditor.of("starter")) as auditor:
-        subject = Subject(auditor.plan.scenarios[0].stage(), Venue(auditor.plan))
+        subject = Subject(auditor.plan.scenarios[0].stage(default=START), Venue(auditor.plan))
     tried, done, broken = Counter(), Counter(), []
     for operation in repertoire.operations(writing=writing):
         each = (repertoire.moves(operation, subject.things, "audit", way) for way in repertoire.ways(operation)[:4])
