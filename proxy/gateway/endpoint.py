@@ -36,9 +36,9 @@ class Endpoint:
     key: str | None = field(default=None, repr=False)
     decoding: Decoding = field(default_factory=Decoding)
 
-    def ask(self, request: Request, seconds: float = SILENCE) -> Json | Events:
+    def ask(self, request: Request, seconds: float) -> Json | Events:
         """One try, which gives a whole answer or the events of a stream, or raises `Refusal`."""
-        route, seconds = request.route, min(seconds, SILENCE)
+        route = request.route
         if self.model is None and _SEARCHES.search(request.model):
             raise Refusal(400, f"{request.model} searches the web by itself, which would go around the seal.")
         if route.protocol.name in self.speaks:
@@ -66,13 +66,13 @@ class Endpoint:
             headers.setdefault("anthropic-version", "2023-06-01")
         headers |= route.protocol.authorization(self.key) if self.key else {}
         client, url = _client(urlsplit(self.url).hostname), route.protocol.url(self.url, route.name, model)
-        timeout = httpx.Timeout(seconds, connect=min(seconds, 20))
+        timeout, until = httpx.Timeout(min(seconds, SILENCE), connect=min(seconds, 20)), time.monotonic() + seconds
         with self._reaching():
             sent = client.build_request("POST", url, content=orjson.dumps(body), headers=headers, timeout=timeout)
             response = client.send(sent, stream=True)
         if response.is_success and request.streamed and "json" not in response.headers.get("Content-Type", ""):
-            return self._events(response)
-        content = b"".join(self._chunks(response))
+            return self._events(response, until)
+        content = b"".join(self._chunks(response, until))
         if not response.is_success and route.action == "count" and response.status_code in (404, 405):
             return route.protocol.counted(estimate(route.protocol.prompt(request.body)))
         if not response.is_success:
@@ -105,16 +105,19 @@ class Endpoint:
             message, body = f"{self.url} answered 401, so it doesn't accept the key.", None
         return Refusal(status if status >= 400 else 502, message, body=body, wait=wait)
 
-    def _events(self, response: httpx.Response) -> Events:
+    def _events(self, response: httpx.Response, until: float) -> Events:
         with closing(response):
-            yield from map(self._hide, sse.split(self._chunks(response)))
+            yield from map(self._hide, sse.split(self._chunks(response, until)))
 
-    def _chunks(self, response: httpx.Response) -> Iterator[bytes]:
+    def _chunks(self, response: httpx.Response, until: float) -> Iterator[bytes]:
+        """Some endpoints are never silent: they send blank lines for as long as a call waits in their queue."""
         size = 0
         with closing(response), self._reaching():
             for chunk in response.iter_bytes():
                 if (size := size + len(chunk)) > MAX_ANSWER:
                     raise Refusal(502, f"{self.url} sent an answer of more than {MAX_ANSWER >> 20} MiB.")
+                if time.monotonic() > until:
+                    raise Refusal(504, f"{self.url} did not finish its answer in time.")
                 yield chunk
 
     @contextmanager

@@ -164,6 +164,18 @@ def test_a_limit_refuses_the_next_call(clock, limits, words):
     assert words in gateway.exhausted and len(endpoint.requests) == 2
 
 
+def test_an_endpoint_that_only_keeps_the_line_open_is_given_up_in_time():
+    given_up = Event()
+
+    def blank_lines():
+        for _ in range(1000):
+            yield b"\n" * (not given_up.wait(0.01))
+
+    with in_turn(Raw(blank_lines())) as endpoint, pytest.raises(Refusal, match="in time"):
+        ask(gateway_to(endpoint, limits=Limits(seconds=0.5)))
+    given_up.set()
+
+
 def test_calls_at_once_do_not_get_past_the_limit():
     with in_turn("Hello.") as endpoint, ThreadPoolExecutor(8) as pool:
         gateway = gateway_to(endpoint, limits=Limits(turns=3))
