@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from threading import Event, Thread, Timer
 
+from .sandboxes.inside.wire import write_all
 from .sandboxes.sandbox import Process
 
 MAX_OUTPUT = 2**20
@@ -61,8 +62,8 @@ class Capture:
                     self._skipped += excess
                 if self.size > self._cap[0]:
                     self._cap[1]()
-                while echo is not None and data:
-                    data = data[os.write(echo, data) :]
+                if echo is not None:
+                    write_all(echo, data)
 
 
 @contextmanager

@@ -1,11 +1,14 @@
 import json
+import os
+import subprocess
+from contextlib import closing
 
 import pytest
 
 from tests.compose.sandboxes.stage import sealed, sh, unsealed, write
 from tests.proxy.outsider import outsider
 from tests.support import needs, snapshot_of
-from twinyard.compose.supervision import MAX_OUTPUT
+from twinyard.compose.supervision import MAX_OUTPUT, Capture
 from twinyard.proxy.network import Network
 from twinyard.scorer.errors import BadInput
 from twinyard.scorer.evidence import Evidence
@@ -72,6 +75,17 @@ def test_a_long_answer_keeps_its_start_and_its_end(sealed):
     said = sealed(sh("echo start; head -c 5000000 /dev/zero; printf '\\377end'")).said
     assert (said[:5], said[-3:]) == ("start", "end")
     assert len(said) < MAX_OUTPUT + 100
+
+
+def test_output_passes_whole_into_a_pipe_that_does_not_block():
+    reader, writer = os.pipe()
+    os.set_blocking(writer, False)
+    slow = sh("sleep 0.2; wc -c")
+    with os.fdopen(reader, "rb") as pipe, subprocess.Popen(slow, stdin=pipe, stdout=subprocess.PIPE) as counter:
+        with closing(Capture(echo=writer)) as capture:
+            subprocess.run(["head", "-c", "5M", "/dev/zero"], stdout=capture.fd)
+        os.close(writer)
+        assert int(counter.stdout.read()) == 5 * 2**20
 
 
 def test_no_secret_is_written_to_the_logs(sealed, monkeypatch):

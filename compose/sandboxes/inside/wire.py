@@ -6,6 +6,7 @@ A stream has only a few pieces under way at a time, so a slow reader holds up no
 from __future__ import annotations
 
 import os
+import select
 import socket
 import struct
 from collections.abc import Callable, Iterator
@@ -122,5 +123,9 @@ def spawn(work: Callable[..., object], *arguments: object) -> Thread:
 
 
 def write_all(fd: int, data: bytes) -> None:
+    """The program that started twinyard may have left its pipe non-blocking, as Node does."""
     while data:
-        data = data[os.write(fd, data) :]
+        try:
+            data = data[os.write(fd, data) :]
+        except BlockingIOError:
+            select.select([], [fd], [])
