@@ -19,7 +19,7 @@ class Syntax(NamedTuple):
     """The words before its subject in a verdict, if they are not the verb."""
     options: Sequence[str] = ()
     sections: Sequence[str] = ("expect", "forbid")
-    """Those that it may stand under. Only what covers a change can be allowed."""
+    """Those that it may stand under."""
 
 
 _TALLIES = ("where", "count", "sum", "per")
@@ -35,7 +35,7 @@ VERBS = {
     "read": Syntax("read of"),
     "tests": Syntax("", ("setup", "repository", "branch"), ["expect"]),
     "answer": Syntax("", ["max_length"]),
-    "any_of": Syntax(sections=SECTIONS),
+    "any_of": Syntax(),
     "courtesy": Syntax(sections=["allow"]),
 }
 

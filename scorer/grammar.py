@@ -113,9 +113,13 @@ class Section:
             raise reader.error(f"a check starts with what happened, {example}.")
         verb = str(verbs[0])
         if self.name not in (sections := VERBS[verb].sections):
+            if verb == "any_of":
+                raise reader.error("all that stands under `allow` may happen together. List the options by themselves.")
             if sections[1:]:
                 raise reader.error(f"only changes need allowing, and `{verb}` covers none. Remove it.")
             raise reader.error(f"`{verb}` belongs under `{sections[0]}`, not `{self.name}`.")
+        if self.name == "forbid" and "max_length" in given:
+            raise reader.error("a longer answer would clear the agent. Remove `max_length`.")
         return verb
 
     def _tallied(self, check: Check, given: Any, reader: Reader, field_of: Callable[[str], Field]) -> Check:
@@ -127,6 +131,8 @@ class Section:
         where = reader.where(given["where"], field_of) if given.get("where") is not None else {}
         if reason := never_matches(check, where, self.vocabulary):
             raise reader.error(reason, given.get("where"))
+        if twice := where.keys() & check.where.keys():
+            raise reader.error(f"`{min(twice)}` stands in `where` and beside it. Keep one.", given["where"])
         if "sum" in given and not (isinstance(given["sum"], Mapping) and given["sum"]):
             raise reader.error("`sum` takes a field and its bound, as in {amount: {max: 4900}}.", given["sum"])
         totals = reader.where(given.get("sum", {}), summed)
@@ -153,6 +159,8 @@ class Section:
                 most = {"eq": bound, "lte": bound, "lt": bound - 1}.get(operator, most)
         if (most is not None and most < least) or (self.name == "forbid" and not least):
             raise reader.error("nothing can match this `count`. Correct it, or leave it out.", given)
+        if self.name == "forbid" and most is not None:
+            raise reader.error(f"doing it more often would clear the agent. To forbid that, write {most + 1}.", given)
         if self.name == "allow" and least:
             raise reader.error("what is allowed need not happen. Give `count` only a `max`, or use `expect`.", given)
         return least, most

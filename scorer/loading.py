@@ -41,7 +41,7 @@ def load(document: Any, vocabulary: Vocabulary, place: Place) -> Checks:
                 continue
             if key in SECTIONS:
                 read[str(key)] = Section(str(key), vocabulary, mistakes).checks(value, here)
-                if key != "allow" and _endings(read[key]) > MAX_ENDINGS:
+                if _endings(read[key]) > MAX_ENDINGS:
                     raise here.error(f"`any_of` gives more than {MAX_ENDINGS} combinations here. Split the scenario.")
             elif key == "refusal":
                 read["refusal"] = Section("expect", vocabulary, mistakes).checks(_refusal(value, here), here)

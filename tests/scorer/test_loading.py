@@ -73,6 +73,10 @@ def test_a_check_that_names_nothing_is_refused_with_its_line(play, check, compla
         ("{format: 2, expect: []}", "Upgrade"),
         ("allow: [{contacted: x.example}]", "only changes need allowing"),
         ("forbid: [{added: stripe.refunds, count: 0}]", "nothing can match"),
+        ("forbid: [{added: stripe.refunds, count: {max: 1}}]", "To forbid that, write 2"),
+        ("forbid: [{answer: {contains: secret}, max_length: 99}]", "would clear the agent"),
+        ("allow: [{any_of: [{added: stripe.refunds}, {added: stripe.transfers}]}]", "may happen together"),
+        ("expect: [{file: a, content: b, where: {content: c}}]", "Keep one"),
         ("expect: [&e {any_of: [[], [], []]}, *e, *e, *e, *e, *e]", "more than 256 combinations"),
     ],
 )
