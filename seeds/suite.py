@@ -94,7 +94,7 @@ def read(path: Path, mistakes: Mistakes, table: Table | None = None) -> Suite:
                 corpora.append(corpus.of(document, file, root, table))
                 for row in corpora[-1].scenarios:
                     _add(row, found)
-            elif not table and (file == path or _is_meant_for_a_scenario(document)):
+            elif not table and (file == path or _is_meant_for_a_scenario(document, file)):
                 below = file.relative_to(path).with_suffix("").as_posix() if file != path else "scenario"
                 name = None if below == "scenario" else below.removesuffix("/scenario")
                 _add(scenarios.of(document, file, root, name), found)
@@ -115,11 +115,11 @@ def read(path: Path, mistakes: Mistakes, table: Table | None = None) -> Suite:
     return suite
 
 
-def _is_meant_for_a_scenario(document: object) -> bool:
-    """An empty file and a list of scenarios are mistakes. A seed and a corpus's rows are passed over."""
+def _is_meant_for_a_scenario(document: object, file: Path) -> bool:
+    """An empty file and a list of scenarios are mistakes. A seed, rows and mere comments are passed over."""
     if isinstance(document, list):
         return any(isinstance(one, dict) and {"task", "expect"} <= one.keys() for one in document)
-    return document is None or scenarios.is_scenario(document)
+    return scenarios.is_scenario(document) or not file.stat().st_size
 
 
 def _add(scenario: Scenario, found: dict[str, Scenario]) -> None:

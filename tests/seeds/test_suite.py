@@ -18,6 +18,7 @@ def folder(tmp_path):
         "shared.yaml": "random_seed: 1",
         "deep/scenario.yml": TASK,
         "deep/two.json": '{"id": "named/01", "world": {}, "task": "Rest.", "expect": []}',
+        "paused.yaml": f"# {TASK}",
         ".hidden/three.yaml": TASK,
         "results/run.json": "{}",
         "results/checks.json": TASK,
