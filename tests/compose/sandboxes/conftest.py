@@ -20,10 +20,20 @@ def podman(_engine, monkeypatch):
     return _engine
 
 
+@pytest.fixture(scope="session")
+def _docker(_engine, own_folders):
+    """One for all, as in a run: podman takes over a second to describe itself."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("DOCKER_HOST", _engine.address)
+        sandbox = choose("docker")
+    with sandbox:
+        assert sandbox.interceptor  # Before a test gives twinyard another authority.
+        yield sandbox
+
+
 @pytest.fixture
-def in_docker(podman, acme, tmp_path_factory):
-    with choose("docker") as sandbox:
-        yield player(sandbox, acme, tmp_path_factory)
+def in_docker(podman, _docker, acme, tmp_path_factory):
+    return player(_docker, acme, tmp_path_factory)
 
 
 @pytest.fixture(params=["bubblewrap", pytest.param("docker", marks=pytest.mark.heavy)])
