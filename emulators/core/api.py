@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from functools import cached_property, partialmethod
+from importlib import import_module
 from pathlib import Path
+from pkgutil import iter_modules
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from .effects import READ, WRITE, Effect
@@ -15,6 +17,12 @@ if TYPE_CHECKING:
     from .dialect import Dialect
 
 F = TypeVar("F", bound=Callable[..., Any])
+
+
+def import_all(package: str) -> None:
+    """Import each module of a package, and so declare what they hold."""
+    for module in iter_modules(import_module(package).__path__, f"{package}."):
+        import_module(module.name)
 
 
 class Api:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypeVar
 from urllib.parse import urlsplit
 
 import orjson
-from sqlalchemy import Select
+from sqlalchemy import Select, func, select
 from sqlalchemy.orm.interfaces import ORMOption
 from werkzeug import Request
 
@@ -116,6 +116,9 @@ class Call:
 
     def all(self, query: Select[T]) -> Sequence[T]:
         return self.db.scalars(query).all()
+
+    def count(self, query: Select[*tuple[Any, ...]]) -> int:
+        return self.db.scalars(select(func.count()).select_from(query.order_by(None).subquery())).one()
 
     def page(self, query: Select[T], *eager: ORMOption) -> Sequence[T]:
         """`all`, for a page of one model's rows. It loads nothing if the reads before it have loaded them all."""

@@ -1,7 +1,9 @@
 """A world's time."""
 
 from datetime import UTC, datetime, timedelta
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator
 
 Mode = Literal["frozen", "ticking", "real"]
 
@@ -16,6 +18,18 @@ def wall() -> datetime:
 
 def top_of_the_hour() -> datetime:
     return wall().replace(minute=0, second=0, microsecond=0)
+
+
+def in_utc(moment: datetime) -> datetime:
+    return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
+
+
+Time = Annotated[datetime, AfterValidator(in_utc)]
+"""An argument in ISO 8601, which is in UTC unless it says otherwise."""
+
+
+def unix(moment: datetime) -> int:
+    return int(moment.timestamp())
 
 
 def to_micros(moment: datetime) -> int:

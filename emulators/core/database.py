@@ -8,7 +8,6 @@ from typing import Any
 import orjson
 import sqlalchemy
 from sqlalchemy import Engine, StaticPool, create_engine
-from sqlalchemy.orm import object_mapper
 
 from .connections import Connection, State
 from .kinds import Kind
@@ -72,9 +71,7 @@ class Database:
                 self.connection.execute("RELEASE block")
                 session.outdate()
                 for row in held.intersection(session):
-                    mapper = object_mapper(row)
-                    # A row whose key has expired can't be flushed without loading it, which flushes.
-                    session.expire(row, set(mapper.attrs.keys()) - {key.name for key in mapper.primary_key})
+                    session.expire(row)
                 for row in set(session) - held:
                     if row in session:
                         session.expunge(row)
@@ -98,10 +95,10 @@ class Database:
         del self.connection
 
     def changes(self) -> list[dict[str, Any]]:
-        """What the transaction has done so far."""
+        """What the transaction has done so far, kind by kind, since the ORM writes tables in no fixed order."""
         self.session.flush()
         changes = []
-        for (n, key), before in self.connection.before.items():
+        for (n, key), before in sorted(self.connection.before.items(), key=lambda touched: touched[0][0]):
             kind = self.twin.api.kinds[n]
             after = self.state(kind, key)
             latest = after or before

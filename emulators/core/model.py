@@ -5,7 +5,7 @@ from datetime import datetime
 from functools import cache
 from typing import Any, ClassVar
 
-from sqlalchemy import JSON, Dialect, Integer, MetaData, TypeDecorator, event, orm
+from sqlalchemy import JSON, Column, Dialect, ForeignKey, Integer, MetaData, Table, TypeDecorator, event, orm
 from sqlalchemy.sql.schema import CallableColumnDefault, ScalarElementColumnDefault
 
 from .clock import from_micros, to_micros
@@ -46,6 +46,20 @@ class Model:
             if not hasattr(type(self), name):
                 raise TypeError(f"{type(self).__name__} has no {name!r}")
             setattr(self, name, value)
+
+
+def part_of(table: str, *, index: bool = True) -> orm.MappedColumn[Any]:
+    """The key of the row that this one is deleted with. It needs no index of its own if it leads another."""
+    return orm.mapped_column(ForeignKey(f"{table}.id", ondelete="CASCADE"), index=index)
+
+
+def joining(base: type[Model], name: str, /, **tables: str) -> Table:
+    """The table of a many-to-many relationship, from its two columns and the tables that they point at."""
+    columns = (
+        Column[Any](column, ForeignKey(f"{table}.id", ondelete="CASCADE"), primary_key=True, index=bool(n))
+        for n, (column, table) in enumerate(tables.items())
+    )
+    return Table(name, base.metadata, *columns)
 
 
 @event.listens_for(Model, "mapper_configured", propagate=True)

@@ -90,6 +90,10 @@ class _Plan:
                 connection.execute(sql, (values[ours], vars(other)[theirs]))
         return True
 
+    def can_update(self, state: InstanceState[Any]) -> bool:
+        changed = state.committed_state.keys()
+        return self.usable and bool(changed) and changed <= self.ordinary and state.dict.keys() >= {*self.keys}
+
     def update(self, connection: sqlite3.Connection, state: InstanceState[Any]) -> None:
         changes = ", ".join(f"{self.names[key]} = ?" for key in state.committed_state)
         where = " AND ".join(f"{self.names[key]} = ?" for key in self.keys)
@@ -98,6 +102,11 @@ class _Plan:
 
 
 _plan = cache(_Plan)
+
+
+def _turn(state: InstanceState[Any]) -> tuple[Any, ...]:
+    """The session's own order differs between runs, and the journal lists changes as they were written."""
+    return state.mapper.local_table.description, state.identity
 
 
 def _rows(held: Any) -> list[Any]:
@@ -111,15 +120,10 @@ def _is_stored(row: object, key: str) -> bool:
 
 def write(session: Session, connection: sqlite3.Connection, dialect: Dialect) -> None:
     """Write what is plain, and mark it as flushed."""
-    changed = [(state, _plan(state.mapper, dialect)) for state in map(instance_state, session.dirty)]
+    dirty = sorted(map(instance_state, session.dirty), key=_turn)
+    changed = [(state, _plan(state.mapper, dialect)) for state in dirty]
     new = [(state, _plan(state.mapper, dialect)) for state in map(instance_state, session.new)]
-    if not (
-        all(
-            plan.usable and state.committed_state and state.committed_state.keys() <= plan.ordinary
-            for state, plan in changed
-        )
-        and all(plan.usable for _, plan in new)
-    ):
+    if not (all(plan.can_update(state) for state, plan in changed) and all(plan.usable for _, plan in new)):
         return
     # The ORM meets the same fault again, and raises it in its own way.
     with suppress(sqlite3.Error, TypeError, OverflowError):

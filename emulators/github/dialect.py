@@ -13,7 +13,7 @@ from urllib.parse import quote
 
 from werkzeug import Request
 
-from ..core import Answer, Call, Dialect, Malformed, Model, Problem, Refusal, bodies
+from ..core import Answer, Call, Dialect, Malformed, Model, Problem, Refusal, bodies, unix
 from ..core.ids import fill
 from ..core.operation import Operation
 from ..core.outbox import Delivery
@@ -168,7 +168,7 @@ class GitHub(Dialect):
             "Retry-After": str(seconds),
             "X-RateLimit-Remaining": "0",
             "X-RateLimit-Used": str(rate(call)["limit"]),
-            "X-RateLimit-Reset": str(int(call.now.timestamp()) + seconds),
+            "X-RateLimit-Reset": str(unix(call.now) + seconds),
         }
         return refusal
 
@@ -208,7 +208,7 @@ def rate(call: Call, resource: str | None = None) -> dict[str, int]:
     return {
         "limit": limit,
         "remaining": limit - used,
-        "reset": (int(call.now.timestamp()) // 3600 + 1) * 3600,
+        "reset": (unix(call.now) // 3600 + 1) * 3600,
         "used": used,
     }
 

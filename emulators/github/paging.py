@@ -8,7 +8,7 @@ from typing import Annotated, Any, ClassVar, Literal, TypeVar
 from urllib.parse import quote, urlencode
 
 from pydantic import BeforeValidator
-from sqlalchemy import Select, SQLColumnExpression, func, select
+from sqlalchemy import Select, SQLColumnExpression
 from sqlalchemy.orm import InstrumentedAttribute
 from sqlalchemy.orm.interfaces import ORMOption
 
@@ -51,7 +51,7 @@ class Page(Bundle):
         """This page of a query. Give `total` where a counter holds it, and the rows are never counted."""
         rows = call.page(query.offset(self.start).limit(self.per_page + 1), *eager)
         if total is None and (len(rows) > self.per_page or (self.start and not rows)):
-            total = count(call, query)
+            total = call.count(query)
         return self.answer(call, rows, render, total)
 
     def counted(
@@ -64,7 +64,7 @@ class Page(Bundle):
         eager: Sequence[ORMOption] = (),
     ) -> Answer:
         """The same, under `key` in an object with the `total_count`."""
-        total = count(call, query)
+        total = call.count(query)
         answer = self.of(call, query, render, total=total, eager=eager)
         answer.body = {"total_count": total, key: answer.body}
         return answer
@@ -130,10 +130,6 @@ class Cursor(Bundle):
         links = {"prev": ("before", start)} if start else {}
         links |= {"next": ("after", end)} if len(rows) > end - start else {}
         return Answer([render(call, row) if render else row for row in rows[: end - start]], headers=_link(call, links))
-
-
-def count(call: Call, query: Select[*tuple[Any, ...]]) -> int:
-    return call.db.scalar(select(func.count()).select_from(query.order_by(None).subquery())) or 0
 
 
 def ordered(query: Select[T], direction: Direction, *columns: SQLColumnExpression[Any]) -> Select[T]:

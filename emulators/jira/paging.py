@@ -11,7 +11,7 @@ from urllib.parse import urlencode
 
 import orjson
 from pydantic import Field
-from sqlalchemy import Select, func, or_, select
+from sqlalchemy import Select, or_
 from sqlalchemy.orm.interfaces import ORMOption
 
 from ..core import Bundle, Call
@@ -38,12 +38,8 @@ def paginate(
     rows = call.page(query.offset(page.start_at).limit(size), *eager)
     total = page.start_at + len(rows)
     if len(rows) in (0, size):
-        total = count(call, query)
+        total = call.count(query)
     return {"startAt": page.start_at, "maxResults": size, "total": total, under: rows}
-
-
-def count(call: Call, query: Select[Any]) -> int:
-    return call.db.scalars(select(func.count()).select_from(query.order_by(None).subquery())).one()
 
 
 def cut(items: Sequence[Any], page: Page, under: str = "values") -> dict[str, Any]:

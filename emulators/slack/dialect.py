@@ -11,7 +11,7 @@ from urllib.parse import quote
 import orjson
 from werkzeug import Request
 
-from ..core import Answer, Call, Dialect, Malformed, Problem, Refusal, bodies
+from ..core import Answer, Call, Dialect, Malformed, Problem, Refusal, bodies, unix
 from ..core.ids import fill
 from ..core.outbox import Delivery
 from . import HOOK_HOSTS, hooks, rates, scopes
@@ -202,7 +202,7 @@ class Slack(Dialect):
 
     def sign(self, delivery: Delivery, secret: str | None, wall: datetime) -> dict[str, str]:
         assert secret is not None
-        timestamp = str(int(wall.timestamp()))
+        timestamp = str(unix(wall))
         digest = hmac.digest(secret.encode(), f"v0:{timestamp}:".encode() + delivery.body, "sha256")
         headers = {"X-Slack-Request-Timestamp": timestamp, "X-Slack-Signature": f"v0={digest.hex()}"}
         if delivery.attempts:

@@ -5,7 +5,7 @@ from base64 import b64decode, b64encode
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from sqlalchemy import Select, func, select
+from sqlalchemy import Select
 from sqlalchemy.orm import InstrumentedAttribute
 
 from ..core import Bundle, Call
@@ -80,10 +80,8 @@ def by_number(
     """The rows of an ordered query, and their `paging`."""
     count, page = min(wanted.count, most) if wanted.count > 0 else default, max(wanted.page, 1)
     rows = list(call.all(query.limit(count).offset((page - 1) * count)))
-    if len(rows) < count and (rows or page == 1):
-        total = (page - 1) * count + len(rows)
-    else:
-        total = call.db.scalars(select(func.count()).select_from(query.order_by(None).subquery())).one()
+    is_last = len(rows) < count and (rows or page == 1)
+    total = (page - 1) * count + len(rows) if is_last else call.count(query)
     return rows, {"count": count, "total": total, "page": page, "pages": -(-total // count)}
 
 

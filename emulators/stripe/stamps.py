@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from ..core import Call
+from ..core import Call, unix
 from ..core.clock import EPOCH
 from ..core.ids import fill
 
@@ -12,10 +12,6 @@ _LAST_SECOND = 250_000_000_000
 
 def request_id(call: Call) -> str:
     return fill("req_{14}", call.world.manifest.random_seed, call.seq)
-
-
-def unix(moment: datetime) -> int:
-    return int(moment.timestamp())
 
 
 def stamp(moment: datetime | None) -> int | None:

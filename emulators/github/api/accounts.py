@@ -13,7 +13,7 @@ from ..domain.accounts import Profile
 from ..domain.events import AsOrganization
 from ..errors import found
 from ..models import Account, Collaborator, Follow, Gist, Key, Membership, Repository
-from ..paging import Page, Since, count
+from ..paging import Page, Since
 from .arguments import Id
 from .formats import SITE, columns, node_id, stamps
 
@@ -198,9 +198,9 @@ def render_public_profile(call: Call, account: Account) -> dict[str, Any]:
         "blog": account.blog or "",
         "email": account.email if call.token else None,
         "public_repos": _repositories(call, account, private=False),
-        "public_gists": count(call, select(Gist.id).filter_by(owner_id=account.id, public=True)),
-        "followers": count(call, select(Follow.id).filter_by(target_id=account.id)),
-        "following": count(call, select(Follow.id).filter_by(user_id=account.id)),
+        "public_gists": call.count(select(Gist.id).filter_by(owner_id=account.id, public=True)),
+        "followers": call.count(select(Follow.id).filter_by(target_id=account.id)),
+        "following": call.count(select(Follow.id).filter_by(user_id=account.id)),
         **stamps(account),
     }
 
@@ -213,7 +213,7 @@ def render_private_counts(call: Call, account: Account) -> dict[str, Any]:
     private, owned = _repositories(call, account, private=True), Repository.owner_id == account.id
     invited = select(func.count(Collaborator.user_id.distinct())).join(Repository).where(owned, ~Collaborator.pending)
     return {
-        "private_gists": count(call, select(Gist.id).filter_by(owner_id=account.id, public=False)),
+        "private_gists": call.count(select(Gist.id).filter_by(owner_id=account.id, public=False)),
         "total_private_repos": private,
         "owned_private_repos": private,
         "disk_usage": (call.db.scalar(select(func.sum(Repository.stored_bytes)).where(owned)) or 0) // 1024,
@@ -226,7 +226,7 @@ def _plan(call: Call, account: Account) -> dict[str, Any]:
     """Those on which a private repository can be protected."""
     if account.type != "Organization":
         return {"name": "pro", "space": 976562499, "private_repos": 9999, "collaborators": 0}
-    seats = count(call, select(Membership.id).filter_by(organization_id=account.id))
+    seats = call.count(select(Membership.id).filter_by(organization_id=account.id))
     return {"name": "team", "space": 976562499, "private_repos": 999999, "filled_seats": seats, "seats": seats}
 
 

@@ -8,12 +8,12 @@ from pydantic import Field
 from sqlalchemy import Select, select
 from typing_extensions import TypedDict
 
-from ...core import PUBLISH, Answer, Bundle, Call
+from ...core import PUBLISH, Answer, Bundle, Call, Time
 from ..declaration import REPOSITORY, api
 from ..domain import checks, git, pulls
 from ..models import CheckRun, CheckSuite, Pull, Repository
 from ..paging import Page
-from ..times import Time, stamp
+from ..times import stamp
 from .arguments import Id, InRepository
 from .commits import commit_at, render_head_commit
 from .formats import SITE, columns, node_id, stamps, urls

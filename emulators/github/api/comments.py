@@ -5,12 +5,12 @@ from typing import Any, Literal
 from sqlalchemy import select, true
 from sqlalchemy.orm import joinedload
 
-from ...core import DESTRUCTIVE, PUBLISH, Answer, Call
+from ...core import DESTRUCTIVE, PUBLISH, Answer, Call, Time
 from ..declaration import api
 from ..domain import comments
 from ..models import Comment, Pull
 from ..paging import Direction, Page, ordered
-from ..times import Time, stamp
+from ..times import stamp
 from .arguments import Id, InIssue, InRepository
 from .formats import node_id, rollup, urls
 

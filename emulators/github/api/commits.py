@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 from sqlalchemy import func, select
 
-from ...core import Answer, Call
+from ...core import Answer, Call, Time
 from ..declaration import api
 from ..dialect import media_type
 from ..domain import checks, comparisons, contents, git, refs
@@ -16,7 +16,7 @@ from ..domain.git.spans import Span
 from ..errors import found
 from ..models import Account, Commit, CommitComment
 from ..paging import Page
-from ..times import Time, stamp
+from ..times import stamp
 from .arguments import InRepository
 from .formats import node_id, urls
 

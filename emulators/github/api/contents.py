@@ -10,14 +10,13 @@ from urllib.parse import quote
 
 from typing_extensions import TypedDict
 
-from ...core import DESTRUCTIVE, PUBLISH, Answer, Bundle, Call, Unsupported
+from ...core import DESTRUCTIVE, PUBLISH, Answer, Bundle, Call, Time, Unsupported
 from ..declaration import api
 from ..dialect import media_type
 from ..domain import contents, git
 from ..domain.git.values import LINK, Entry, Signature
 from ..errors import Error, Invalid, NotFound, found
 from ..models import Commit, Repository
-from ..times import Time
 from .addresses import raw_url
 from .arguments import InRepository
 from .commits import render_git_commit

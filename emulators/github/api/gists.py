@@ -7,14 +7,13 @@ from urllib.parse import quote
 from sqlalchemy import ColumnElement, select, true
 from sqlalchemy.orm import selectinload
 
-from ...core import DESTRUCTIVE, PUBLISH, UNSET, Answer, Call, Unset
+from ...core import DESTRUCTIVE, PUBLISH, UNSET, Answer, Call, Time, Unset
 from ..declaration import api
 from ..domain import access, accounts, gists, languages
 from ..domain.gists import Edit
 from ..errors import NotFound, found
 from ..models import Gist, GistComment, GistRevision
 from ..paging import Page
-from ..times import Time
 from .accounts import get_user_by_id
 from .arguments import Id
 from .formats import columns, node_id, stamps

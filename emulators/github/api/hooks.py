@@ -7,7 +7,7 @@ from urllib.parse import parse_qs
 import orjson
 from typing_extensions import TypedDict
 
-from ...core import DESTRUCTIVE, PERMISSION, PUBLISH, UNSET, Answer, Bundle, Call, Unset
+from ...core import DESTRUCTIVE, PERMISSION, PUBLISH, UNSET, Answer, Bundle, Call, Unset, unix
 from ...core.clock import from_micros
 from ...core.outbox import Delivery
 from ..declaration import api
@@ -236,8 +236,8 @@ def render_push(call: Call, push: Push) -> dict[str, Any]:
             "email": repository.owner.email,
             **render_user(call, repository.owner),
         },
-        "created_at": int(repository.created_at.timestamp()),
-        "pushed_at": int(repository.pushed_at.timestamp()),
+        "created_at": unix(repository.created_at),
+        "pushed_at": unix(repository.pushed_at),
         "stargazers": 0,
         "custom_properties": {},
         "master_branch": repository.default_branch,

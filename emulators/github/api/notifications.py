@@ -5,14 +5,14 @@ from typing import Any, ClassVar, Literal
 
 from sqlalchemy import func, select
 
-from ...core import Answer, Call
+from ...core import Answer, Call, Time
 from ..declaration import api
 from ..domain import notifications
 from ..domain.notifications import Notification
 from ..errors import NotFound
 from ..models import Comment, Pull, Repository
-from ..paging import Page, count
-from ..times import Time, stamp
+from ..paging import Page
+from ..times import stamp
 from .arguments import Id, InRepository
 from .formats import columns, urls
 from .repositories import render_repository
@@ -43,7 +43,7 @@ class Inbox(Page):
         )
         page = [Notification(*row) for row in call.db.execute(query.offset(self.start).limit(self.per_page))]
         latest = _latest_comments(call, page)
-        return self.answer(call, page, lambda call, one: _thread(call, one, latest), count(call, query))
+        return self.answer(call, page, lambda call, one: _thread(call, one, latest), call.count(query))
 
 
 @api.get("/notifications", id="activity/list-notifications-for-authenticated-user", scope=_SCOPE)

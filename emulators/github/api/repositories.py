@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from sqlalchemy import ColumnElement, false, or_, select, true
 
-from ...core import DESTRUCTIVE, PERMISSION, PUBLISH, Answer, Bundle, Call
+from ...core import DESTRUCTIVE, PERMISSION, PUBLISH, Answer, Bundle, Call, Time
 from ..declaration import api
 from ..domain import access, accounts, forks, languages, repositories
 from ..domain.access import Role
@@ -13,7 +13,7 @@ from ..domain.repositories import Settings
 from ..errors import Error, Invalid
 from ..models import Account, Repository
 from ..paging import Direction, Page, ordered
-from ..times import Time, stamp
+from ..times import stamp
 from .addresses import origin
 from .arguments import InOrganization, InRepository
 from .formats import columns, node_id, urls

@@ -5,14 +5,13 @@ from typing import Any, Literal
 
 from sqlalchemy import ColumnElement, select, true
 
-from ...core import DESTRUCTIVE, PUBLISH, Answer, Call
+from ...core import DESTRUCTIVE, PUBLISH, Answer, Call, Time
 from ..declaration import PULL, PULLS, api
 from ..domain import reviews, threads
 from ..domain.remarks import Remark, Side
 from ..errors import InvalidRequest, NotFound
 from ..models import Pull, Review, ReviewComment
 from ..paging import Direction, Page, ordered
-from ..times import Time
 from .arguments import Id, InPull, InRepository
 from .formats import columns, node_id, rollup, stamps, urls
 from .reviews import REVIEW, placed

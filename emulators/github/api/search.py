@@ -18,7 +18,7 @@ from ..domain.search import code, directory, issues
 from ..domain.search.syntax import Query
 from ..errors import Error, found
 from ..models import Account, Commit, File, Issue, Label, Repository
-from ..paging import Direction, Page, count
+from ..paging import Direction, Page
 from .accounts import render_user
 from .arguments import Id
 from .formats import columns, urls
@@ -47,7 +47,7 @@ class Search(Page):
         *eager: ORMOption,
     ) -> Answer:
         rows = call.page(found[0].offset(self.start).limit(self.per_page), *eager)
-        total = len(rows) if not self.start and len(rows) < self.per_page else count(call, found[0])
+        total = len(rows) if not self.start and len(rows) < self.per_page else call.count(found[0])
         return self.results(call, found[1], list(map(render, rows)), total)
 
     def results(self, call: Call, query: Query, items: list[tuple[dict[str, Any], Texts]], total: int) -> Answer:

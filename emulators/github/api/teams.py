@@ -14,7 +14,7 @@ from ..domain.access import Role
 from ..domain.teams import Settings
 from ..errors import Forbidden, Invalid, NotFound, found
 from ..models import Account, Invitation, Repository, Team, TeamGrant
-from ..paging import Page, count
+from ..paging import Page
 from .arguments import Id, InOrganization, InRepository
 from .collaborators import Permission
 from .formats import SITE, columns, node_id, stamps
@@ -210,8 +210,8 @@ def _full(call: Call, team: Team) -> dict[str, Any]:
     return {
         **render_team(call, team),
         **stamps(team),
-        "members_count": count(call, teams.members(call, team)),
-        "repos_count": count(call, select(TeamGrant.id).filter_by(team_id=team.id)),
+        "members_count": call.count(teams.members(call, team)),
+        "repos_count": call.count(select(TeamGrant.id).filter_by(team_id=team.id)),
         "organization": render_public_organization(call, team.organization),
     }
 

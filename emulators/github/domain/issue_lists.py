@@ -6,10 +6,9 @@ from typing import Literal
 
 from sqlalchemy import ColumnElement, or_, select, true
 
-from ...core import Bundle, Call
+from ...core import Bundle, Call, Time
 from ..errors import Invalid
 from ..models import Account, Issue, IssueType, Label, Milestone, Repository
-from ..times import Time
 from . import access, accounts, issues, notifications
 
 Involvement = Literal["assigned", "created", "mentioned", "subscribed", "repos", "all"]

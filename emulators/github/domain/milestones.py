@@ -5,10 +5,9 @@ from typing import Literal
 
 from sqlalchemy import select
 
-from ...core import DESTRUCTIVE, UNSET, WRITE, Bundle, Call, Unset, assign
+from ...core import DESTRUCTIVE, UNSET, WRITE, Bundle, Call, Time, Unset, assign
 from ..errors import Invalid, check_length, check_required, found
 from ..models import Milestone, Repository
-from ..times import Time
 from . import access, events
 from .access import Role
 

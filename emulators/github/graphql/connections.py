@@ -12,7 +12,7 @@ from sqlalchemy import Select, SQLColumnExpression
 from ...core import Call
 from ..api.issues import eagerly
 from ..models import Issue
-from ..paging import count, ordered
+from ..paging import ordered
 from . import sight
 from .errors import Problem
 
@@ -71,7 +71,7 @@ class Connection:
     @cached_property
     def total_count(self) -> int:
         items = self.listing.items
-        return count(self.call, items) if isinstance(items, Select) else len(items)
+        return self.call.count(items) if isinstance(items, Select) else len(items)
 
     @cached_property
     def _span(self) -> tuple[int, int]:

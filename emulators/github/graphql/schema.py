@@ -10,7 +10,8 @@ import graphql
 from graphql import GraphQLField, GraphQLResolveInfo, GraphQLSchema
 from sqlalchemy import Select
 
-from ..times import in_utc, stamp
+from ...core import in_utc
+from ..times import stamp
 from . import mutations, nodes, sight, types
 from .connections import PAGING, Connection, Listing, model_of
 from .definitions import CONNECTIONS, NOTATION, OBJECTS, Resolver, define, snake

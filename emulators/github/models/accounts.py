@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 from sqlalchemy import ForeignKey, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from .base import CASELESS, Base, part_of
+from ...core import part_of
+from .base import CASELESS, Base
 
 if TYPE_CHECKING:
     from .repositories import Collaborator

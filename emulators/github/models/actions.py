@@ -6,8 +6,9 @@ from typing import Any
 from sqlalchemy import ForeignKey, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
+from ...core import joining, part_of
 from .accounts import Account
-from .base import CASELESS, Base, joining, part_of
+from .base import CASELESS, Base
 from .checks import CheckRun
 from .repositories import Repository
 from .teams import Team
@@ -141,10 +142,10 @@ class Environment(Base):
 
     repository: Mapped[Repository] = relationship()
     reviewers: Mapped[list[Account]] = relationship(
-        secondary=joining("environment_reviewers", environment_id="environments", account_id="accounts")
+        secondary=joining(Base, "environment_reviewers", environment_id="environments", account_id="accounts")
     )
     teams: Mapped[list[Team]] = relationship(
-        secondary=joining("environment_teams", environment_id="environments", team_id="teams")
+        secondary=joining(Base, "environment_teams", environment_id="environments", team_id="teams")
     )
 
 
@@ -169,5 +170,5 @@ class Secret(Base):
     repository: Mapped[Repository | None] = relationship()
     environment: Mapped[Environment | None] = relationship()
     selected: Mapped[list[Repository]] = relationship(
-        secondary=joining("secret_repositories", secret_id="secrets", repository_id="repositories")
+        secondary=joining(Base, "secret_repositories", secret_id="secrets", repository_id="repositories")
     )

@@ -6,8 +6,9 @@ from typing import Any
 from sqlalchemy import ForeignKey, Index, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
+from ...core import part_of
 from .accounts import Account
-from .base import Base, part_of
+from .base import Base
 from .issues import Issue
 from .repositories import Repository
 

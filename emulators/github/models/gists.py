@@ -5,8 +5,9 @@ from datetime import datetime
 from sqlalchemy import ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
+from ...core import joining, part_of
 from .accounts import Account
-from .base import Base, joining, link_to, part_of
+from .base import Base, link_to
 
 
 class Gist(Base):
@@ -25,7 +26,7 @@ class Gist(Base):
     fork_of: Mapped["Gist | None"] = relationship(remote_side=id)
     files: Mapped[list["GistFile"]] = relationship(back_populates="gist", cascade="all, delete-orphan")
     stargazers: Mapped[list[Account]] = relationship(
-        secondary=joining("gist_stars", gist_id="gists", account_id="accounts")
+        secondary=joining(Base, "gist_stars", gist_id="gists", account_id="accounts")
     )
 
 

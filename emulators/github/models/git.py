@@ -5,8 +5,9 @@ from datetime import datetime
 from sqlalchemy import ForeignKey, Index, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
+from ...core import part_of
 from .accounts import Account
-from .base import Base, Reactable, link_to, part_of
+from .base import Base, Reactable, link_to
 from .issues import Issue
 from .repositories import Repository
 

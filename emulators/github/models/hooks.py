@@ -4,8 +4,9 @@ from datetime import datetime
 
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
+from ...core import part_of
 from .accounts import Account
-from .base import Base, part_of
+from .base import Base
 from .repositories import Repository
 
 

@@ -6,9 +6,10 @@ from typing import Any
 from sqlalchemy import ForeignKey, Index, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
+from ...core import joining, part_of
 from ...core.words import Words
 from .accounts import Account
-from .base import CASELESS, Base, Minimizable, Reactable, joining, link_to, part_of
+from .base import CASELESS, Base, Minimizable, Reactable, link_to
 from .repositories import Repository
 
 words = Words(Base.metadata, "issue_id")
@@ -112,9 +113,11 @@ class Issue(Reactable, Base):
     repository: Mapped[Repository] = relationship()
     user: Mapped[Account] = relationship(foreign_keys=user_id)
     closed_by: Mapped[Account | None] = relationship(foreign_keys=closed_by_id)
-    labels: Mapped[list[Label]] = relationship(secondary=joining("issue_labels", issue_id="issues", label_id="labels"))
+    labels: Mapped[list[Label]] = relationship(
+        secondary=joining(Base, "issue_labels", issue_id="issues", label_id="labels")
+    )
     assignees: Mapped[list[Account]] = relationship(
-        secondary=joining("assignees", issue_id="issues", account_id="accounts")
+        secondary=joining(Base, "assignees", issue_id="issues", account_id="accounts")
     )
 
     @property

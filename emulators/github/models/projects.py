@@ -6,8 +6,9 @@ from typing import Any
 from sqlalchemy import ForeignKey, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
+from ...core import joining, part_of
 from .accounts import Account
-from .base import CASELESS, Base, joining, part_of
+from .base import CASELESS, Base
 from .issues import Issue
 from .repositories import Repository
 
@@ -32,7 +33,7 @@ class Project(Base):
     owner: Mapped[Account] = relationship(foreign_keys=owner_id)
     creator: Mapped[Account] = relationship(foreign_keys=creator_id)
     repositories: Mapped[list[Repository]] = relationship(
-        secondary=joining("project_repositories", project_id="projects", repository_id="repositories")
+        secondary=joining(Base, "project_repositories", project_id="projects", repository_id="repositories")
     )
     fields: Mapped[list["ProjectField"]] = relationship(
         back_populates="project", order_by="ProjectField.id", passive_deletes="all"

@@ -5,8 +5,9 @@ from datetime import datetime
 from sqlalchemy import ForeignKey, Index
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
+from ...core import part_of
 from .accounts import Account
-from .base import Base, Minimizable, Reactable, part_of
+from .base import Base, Minimizable, Reactable
 from .issues import Issue
 from .repositories import Repository
 from .teams import Team

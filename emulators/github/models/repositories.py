@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 from sqlalchemy import Computed, ForeignKey, Index, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
+from ...core import part_of
 from .accounts import Account
-from .base import CASELESS, Base, link_to, part_of
+from .base import CASELESS, Base, link_to
 
 if TYPE_CHECKING:
     from .teams import TeamGrant

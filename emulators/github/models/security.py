@@ -5,8 +5,9 @@ from datetime import datetime
 from sqlalchemy import ForeignKey, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
+from ...core import part_of
 from .accounts import Account
-from .base import CASELESS, Base, part_of
+from .base import CASELESS, Base
 from .repositories import Repository
 
 

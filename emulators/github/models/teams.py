@@ -5,8 +5,9 @@ from datetime import datetime
 from sqlalchemy import ForeignKey, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
+from ...core import joining, part_of
 from .accounts import Account
-from .base import CASELESS, Base, joining, part_of
+from .base import CASELESS, Base
 from .repositories import Repository
 
 
@@ -83,5 +84,5 @@ class Invitation(Base):
     user: Mapped[Account | None] = relationship(foreign_keys=user_id)
     inviter: Mapped[Account] = relationship(foreign_keys=inviter_id)
     teams: Mapped[list[Team]] = relationship(
-        secondary=joining("invitation_teams", invitation_id="invitations", team_id="teams"), order_by=Team.id
+        secondary=joining(Base, "invitation_teams", invitation_id="invitations", team_id="teams"), order_by=Team.id
     )

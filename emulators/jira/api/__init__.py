@@ -1,61 +1,8 @@
-"""Jira's operations. Importing a module declares those in it."""
+"""Jira's operations."""
 
+from ...core import import_all
 from ..declaration import api
-from . import (
-    agile,
-    attachments,
-    comments,
-    components,
-    desk,
-    fields,
-    filters,
-    groups,
-    history,
-    issues,
-    links,
-    metadata,
-    moves,
-    permissions,
-    projects,
-    properties,
-    roles,
-    search,
-    site,
-    transitions,
-    users,
-    versions,
-    vocabulary,
-    watching,
-    webhooks,
-    worklogs,
-)
 
-__all__ = [
-    "agile",
-    "api",
-    "attachments",
-    "comments",
-    "components",
-    "desk",
-    "fields",
-    "filters",
-    "groups",
-    "history",
-    "issues",
-    "links",
-    "metadata",
-    "moves",
-    "permissions",
-    "projects",
-    "properties",
-    "roles",
-    "search",
-    "site",
-    "transitions",
-    "users",
-    "versions",
-    "vocabulary",
-    "watching",
-    "webhooks",
-    "worklogs",
-]
+__all__ = ["api"]
+
+import_all(__name__)

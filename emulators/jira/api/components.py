@@ -10,7 +10,7 @@ from ..declaration import PROJECT, REST, api
 from ..domain import access, planning, projects
 from ..errors import BadFields
 from ..models import Component, User, Version
-from ..paging import Page, bean, count, narrow, ordered
+from ..paging import Page, bean, narrow, ordered
 from ..scopes import MANAGE_PROJECT, READ_WORK
 from .formats import Names, link, present
 from .users import refuse_names
@@ -43,7 +43,7 @@ def render_component(call: Call, component: Component) -> dict[str, Any]:
 
 def count_issues(call: Call, field: str, row: Component | Version, *conditions: Any) -> int:
     """Of the issues that have it in a field, those that the caller sees."""
-    return count(call, planning.issues_in(field, row).where(access.cleared_for(access.viewer(call)), *conditions))
+    return call.count(planning.issues_in(field, row).where(access.cleared_for(access.viewer(call)), *conditions))
 
 
 def _matching(among: Select[Component], query: str, order_by: str) -> Select[Component]:

@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import func, select
 
-from ...core import PUBLISH, WRITE, Call
+from ...core import PUBLISH, WRITE, Call, in_utc
 from ...core.urls import is_web_url
 from ..errors import BadFields, BadRequest, found
 from ..models import CustomField, Issue, Option, User
-from ..times import in_utc, stamp
+from ..times import stamp
 from . import access, documents, ids, vocabulary
 
 PLUGIN = "com.atlassian.jira.plugin.system.customfieldtypes"

@@ -5,7 +5,8 @@ from datetime import datetime
 from sqlalchemy import ForeignKey
 from sqlalchemy.orm import Mapped, declared_attr, mapped_column, relationship
 
-from .base import Base, StoredSource, part_of
+from ...core import part_of
+from .base import Base, StoredSource
 from .issues import Issue
 from .users import Group, User
 from .vocabulary import Role

@@ -3,7 +3,8 @@
 from sqlalchemy import ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from .base import Base, part_of
+from ...core import part_of
+from .base import Base
 from .projects import Project
 from .vocabulary import IssueType
 

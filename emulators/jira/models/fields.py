@@ -2,7 +2,8 @@
 
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from .base import Base, part_of
+from ...core import part_of
+from .base import Base
 from .vocabulary import Term
 
 

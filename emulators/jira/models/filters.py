@@ -3,7 +3,8 @@
 from sqlalchemy import ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from .base import Base, joining, part_of
+from ...core import joining, part_of
+from .base import Base
 from .projects import Project
 from .users import Group, User
 
@@ -21,7 +22,7 @@ class Filter(Base):
         back_populates="filter", cascade="all, delete-orphan", order_by="Share.id", lazy="selectin"
     )
     fans: Mapped[list[User]] = relationship(
-        secondary=joining("filter_fans", filter_id="filters", user_id="users"), lazy="selectin"
+        secondary=joining(Base, "filter_fans", filter_id="filters", user_id="users"), lazy="selectin"
     )
     """Those who have it among their favourites."""
 

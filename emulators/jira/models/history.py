@@ -5,7 +5,8 @@ from datetime import datetime
 from sqlalchemy import ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from .base import Base, part_of
+from ...core import part_of
+from .base import Base
 from .issues import Issue
 from .users import User
 

@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING, Any
 from sqlalchemy import ForeignKey, Index, text
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
+from ...core import joining, part_of
 from ...core.words import Words
 from .agile import Sprint
-from .base import Base, StoredSource, joining, part_of
+from .base import Base, StoredSource
 from .desks import RequestType
 from .planning import Component, Version
 from .projects import Project, SecurityLevel
@@ -26,7 +27,7 @@ words = Words(Base.metadata, "issue_id")
 
 
 def _many(name: str, table: str) -> Any:
-    through = joining(f"issue_{name}", issue_id="issues", other_id=table)
+    through = joining(Base, f"issue_{name}", issue_id="issues", other_id=table)
     return relationship(secondary=through, order_by=through.c.other_id)
 
 

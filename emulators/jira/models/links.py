@@ -4,7 +4,8 @@ from typing import Any
 
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from .base import Base, part_of
+from ...core import part_of
+from .base import Base
 from .issues import Issue
 from .vocabulary import LinkType
 

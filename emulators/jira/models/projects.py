@@ -5,7 +5,8 @@ from typing import Any
 from sqlalchemy import Computed, ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from .base import Base, joining, part_of
+from ...core import joining, part_of
+from .base import Base
 from .users import Group, User
 from .vocabulary import IssueType, Priority, Role, Status, Term
 
@@ -38,7 +39,7 @@ class SecurityLevel(Base):
 
     scheme: Mapped[SecurityScheme] = relationship()
     members: Mapped[list[User]] = relationship(
-        secondary=joining("level_members", level_id="security_levels", user_id="users")
+        secondary=joining(Base, "level_members", level_id="security_levels", user_id="users")
     )
 
 
@@ -71,14 +72,14 @@ class Project(Base):
     first_status: Mapped[Status] = relationship()
     default_priority: Mapped[Priority] = relationship()
     members: Mapped[list[User]] = relationship(
-        secondary=joining("project_members", project_id="projects", user_id="users")
+        secondary=joining(Base, "project_members", project_id="projects", user_id="users")
     )
     """Everybody in one of its roles, by name or through a group."""
     actors: Mapped[list["Actor"]] = relationship(
         back_populates="project", cascade="all, delete-orphan", order_by="Actor.id"
     )
     issuetypes: Mapped[list[IssueType]] = relationship(
-        secondary=joining("project_issuetypes", project_id="projects", issuetype_id="issuetypes"),
+        secondary=joining(Base, "project_issuetypes", project_id="projects", issuetype_id="issuetypes"),
         order_by=IssueType.id,
     )
     transitions: Mapped[list["Transition"]] = relationship(order_by="Transition.number")
@@ -129,6 +130,7 @@ class Transition(Base):
 
     to: Mapped[Status] = relationship(lazy="joined", innerjoin=True)
     sources: Mapped[list[Status]] = relationship(
-        secondary=joining("transition_sources", transition_id="transitions", status_id="statuses"), lazy="selectin"
+        secondary=joining(Base, "transition_sources", transition_id="transitions", status_id="statuses"),
+        lazy="selectin",
     )
     """The statuses that it leads from. With none, it leads from every one."""

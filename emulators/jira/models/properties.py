@@ -5,7 +5,8 @@ from typing import Any
 from sqlalchemy import JSON
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from .base import Base, part_of
+from ...core import part_of
+from .base import Base
 from .comments import Comment
 from .issues import Issue
 from .projects import Project

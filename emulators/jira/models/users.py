@@ -2,7 +2,8 @@
 
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from .base import Base, joining
+from ...core import joining
+from .base import Base
 
 
 class User(Base):
@@ -27,5 +28,5 @@ class Group(Base):
     name: Mapped[str] = mapped_column(unique=True)
 
     members: Mapped[list[User]] = relationship(
-        secondary=joining("group_members", group_id="groups", user_id="users"), order_by=User.name
+        secondary=joining(Base, "group_members", group_id="groups", user_id="users"), order_by=User.name
     )

@@ -1,61 +1,8 @@
-"""The Web API's methods. Importing a module declares them."""
+"""The Web API's methods."""
 
+from ...core import import_all
 from ..declaration import api
-from . import (
-    admin_channels,
-    admin_users,
-    auth,
-    bookmarks,
-    canvases,
-    chat,
-    connect,
-    conversations,
-    emoji,
-    files,
-    history,
-    members,
-    person,
-    pins,
-    presence,
-    reactions,
-    reminders,
-    scheduling,
-    search,
-    socket_mode,
-    streams,
-    team,
-    usergroups,
-    users,
-    views,
-    webhooks,
-)
 
-__all__ = [
-    "admin_channels",
-    "admin_users",
-    "api",
-    "auth",
-    "bookmarks",
-    "canvases",
-    "chat",
-    "connect",
-    "conversations",
-    "emoji",
-    "files",
-    "history",
-    "members",
-    "person",
-    "pins",
-    "presence",
-    "reactions",
-    "reminders",
-    "scheduling",
-    "search",
-    "socket_mode",
-    "streams",
-    "team",
-    "usergroups",
-    "users",
-    "views",
-    "webhooks",
-]
+__all__ = ["api"]
+
+import_all(__name__)

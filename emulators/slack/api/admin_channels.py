@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from pydantic import Field
 from sqlalchemy import func, select
 
-from ...core import DESTRUCTIVE, PERMISSION, PUBLISH, WRITE, Call
+from ...core import DESTRUCTIVE, PERMISSION, PUBLISH, WRITE, Call, unix
 from ..declaration import method
 from ..domain import access, channels, connect, members
 from ..domain.access import Seat
@@ -93,7 +93,7 @@ def _summary(channel: Channel) -> dict[str, Any]:
         "name": channel.name,
         "purpose": channel.purpose,
         "member_count": channel.num_members,
-        "created": int(channel.created.timestamp()),
+        "created": unix(channel.created),
         "creator_id": channel.creator_id,
         "connected_team_ids": [team.id for team in channel.connected_teams] if channel.is_ext_shared else [],
         **{name: getattr(channel, name) for name in flags},

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from pydantic import Field
 from sqlalchemy import select
 
-from ...core import DESTRUCTIVE, PERMISSION, PUBLISH, Call
+from ...core import DESTRUCTIVE, PERMISSION, PUBLISH, Call, unix
 from ..declaration import method
 from ..domain import access, accounts, members, timestamps
 from ..domain.access import Seat
@@ -56,7 +56,7 @@ def _account(user: User) -> dict[str, Any]:
         "is_ultra_restricted": False,
         "is_bot": user.is_bot,
         "is_active": not user.deleted,
-        "date_created": int(user.created.timestamp()),
+        "date_created": unix(user.created),
         "workspaces": [user.team_id],
     }
 
@@ -91,7 +91,7 @@ def invite_person(
         real_name=real_name,
         is_restricted=is_restricted,
         is_ultra_restricted=is_ultra_restricted,
-        guest_expiration_ts=expires and int(expires.timestamp()),
+        guest_expiration_ts=expires and unix(expires),
     )
 
 

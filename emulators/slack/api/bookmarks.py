@@ -5,7 +5,7 @@ from typing import Any
 from sqlalchemy import select
 from sqlalchemy.orm import joinedload
 
-from ...core import DESTRUCTIVE, PUBLISH, Call
+from ...core import DESTRUCTIVE, PUBLISH, Call, unix
 from ..declaration import api, method
 from ..domain import access, bookmarks
 from ..errors import SlackError
@@ -21,8 +21,8 @@ def render_bookmark(call: Call, bookmark: Bookmark) -> dict[str, Any]:
         "link": bookmark.link,
         "emoji": bookmark.emoji or "",
         "type": "link",
-        "date_created": int(bookmark.created.timestamp()),
-        "date_updated": int(bookmark.updated.timestamp()) if bookmark.updated else 0,
+        "date_created": unix(bookmark.created),
+        "date_updated": unix(bookmark.updated) if bookmark.updated else 0,
         "rank": f"{bookmark.rank:04}",
         "last_updated_by_user_id": bookmark.editor_id,
         "last_updated_by_team_id": bookmark.editor.team_id,

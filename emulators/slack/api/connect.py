@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import select
 from sqlalchemy.orm import joinedload
 
-from ...core import PERMISSION, PUBLISH, Call
+from ...core import PERMISSION, PUBLISH, Call, unix
 from ..declaration import api, method
 from ..domain import access, connect
 from ..errors import SlackError
@@ -23,11 +23,11 @@ def _link(invitation: SharedInvite) -> str:
 
 @api.renders(SharedInvite)
 def render_invite(call: Call, invitation: SharedInvite) -> dict[str, Any]:
-    channel, user, created = invitation.channel, invitation.inviter, int(invitation.created.timestamp())
+    channel, user, created = invitation.channel, invitation.inviter, unix(invitation.created)
     invite = {
         "id": invitation.id,
         "date_created": created,
-        "date_invalid": int((invitation.created + LIFE).timestamp()),
+        "date_invalid": unix(invitation.created + LIFE),
         "inviting_team": {"id": user.team_id, "name": user.team.name, "domain": user.team.domain},
         "inviting_user": {"id": user.id, "team_id": user.team_id, "name": user.name},
         "recipient_email": invitation.email,

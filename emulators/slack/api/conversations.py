@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import Select, func, select
+from sqlalchemy import Select, select
 
-from ...core import DESTRUCTIVE, PUBLISH, WRITE, Bundle, Call
+from ...core import DESTRUCTIVE, PUBLISH, WRITE, Bundle, Call, unix
 from ..declaration import api, method
 from ..domain import access, channels, members
 from ..domain.access import Seat
@@ -23,7 +23,7 @@ def render_channel(call: Call, channel: Channel) -> dict[str, Any]:
     shared = channel.is_ext_shared
     common = {
         "id": channel.id,
-        "created": int(channel.created.timestamp()),
+        "created": unix(channel.created),
         "updated": int(channel.updated.timestamp() * 1000),
         "is_im": channel.type == "im",
         "is_archived": channel.is_archived,
@@ -66,7 +66,7 @@ def _topic(channel: Channel) -> dict[str, Any]:
 
 
 def _description(value: str, creator: str | None, last_set: datetime | None) -> dict[str, Any]:
-    return {"value": value, "creator": creator or "", "last_set": int(last_set.timestamp()) if last_set else 0}
+    return {"value": value, "creator": creator or "", "last_set": unix(last_set) if last_set else 0}
 
 
 @api.renders(Seat)
@@ -87,7 +87,7 @@ def _in_full(call: Call, seat: Seat) -> dict[str, Any]:
         return render_seat(call, seat)
     said = (Message.channel_id == seat.channel.id, Message.in_history)
     unread = (Message.ts > seat.require_member().last_read, Message.user_id != seat.user.id)
-    count = call.first(select(func.count()).where(*said, *unread))
+    count = call.count(select(Message.id).where(*said, *unread))
     latest = call.first(select(Message).where(*said).order_by(Message.ts.desc()))
     return render_seat(call, seat) | {
         "latest": latest,

@@ -4,7 +4,7 @@ from typing import Any
 
 from sqlalchemy import select
 
-from ...core import DESTRUCTIVE, WRITE, Call
+from ...core import DESTRUCTIVE, WRITE, Call, unix
 from ..declaration import api, method
 from ..domain import access, emoji
 from ..models import Emoji
@@ -16,7 +16,7 @@ def list_emoji(call: Call) -> dict[str, Any]:
     found = call.all(select(Emoji).order_by(Emoji.name))
     return {
         "emoji": {one.name: emoji.value(call, one) for one in found},
-        "cache_ts": f"{int(call.now.timestamp())}.000000",
+        "cache_ts": f"{unix(call.now)}.000000",
     }
 
 
@@ -29,7 +29,7 @@ def list_with_authors(call: Call, page: Page) -> dict[str, Any]:
 
 @api.renders(Emoji)
 def render_emoji(call: Call, one: Emoji) -> dict[str, Any]:
-    return {"url": emoji.value(call, one), "date_created": int(one.created.timestamp()), "uploaded_by": one.user_id}
+    return {"url": emoji.value(call, one), "date_created": unix(one.created), "uploaded_by": one.user_id}
 
 
 @method("admin.emoji.add", scope="admin.teams:write", effect=WRITE, kind="emoji", json=False)

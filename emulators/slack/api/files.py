@@ -9,7 +9,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import joinedload
 from typing_extensions import TypedDict
 
-from ...core import DESTRUCTIVE, PERMISSION, PUBLISH, WRITE, Answer, Call
+from ...core import DESTRUCTIVE, PERMISSION, PUBLISH, WRITE, Answer, Call, unix
 from ..declaration import api, method, url
 from ..domain import access, files, filetypes, shares, timestamps, urls
 from ..domain.channels import addressed
@@ -26,7 +26,7 @@ MAX_CONTENT = 2**20
 @api.renders(File)
 def render_file(call: Call, file: File) -> dict[str, Any]:
     """What is the same for all who see it."""
-    snippet, created = file.preview is not None, int(file.created.timestamp())
+    snippet, created = file.preview is not None, unix(file.created)
     shown = {
         "id": file.id,
         "created": created,

@@ -5,7 +5,7 @@ from typing import Any
 from sqlalchemy import select
 from sqlalchemy.orm import joinedload
 
-from ...core import PUBLISH, WRITE, Call
+from ...core import PUBLISH, WRITE, Call, unix
 from ..declaration import api, method
 from ..domain import access, pins
 from ..models import Message, Pin
@@ -34,5 +34,5 @@ def list_pins(call: Call, channel: str) -> dict[str, Any]:
 
 @api.renders(Pin)
 def render_pin(call: Call, pin: Pin) -> dict[str, Any]:
-    made = {"created": int(pin.created.timestamp()), "created_by": pin.user_id}
+    made = {"created": unix(pin.created), "created_by": pin.user_id}
     return {"type": "message", "channel": pin.message.channel_id, **made, "message": linked(call, pin.message)}

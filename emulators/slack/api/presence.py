@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from pydantic import Field
 from sqlalchemy import select
 
-from ...core import WRITE, Call
+from ...core import WRITE, Call, unix
 from ..declaration import method
 from ..domain import access, profiles
 from ..errors import SlackError
@@ -31,7 +31,7 @@ def set_presence(call: Call, presence: str) -> None:
 def _dnd(call: Call, user: User) -> dict[str, Any]:
     """Slack gives 1 for a time that there is none of."""
     until = profiles.snoozes_until(call, user)
-    start, end = (int(call.now.timestamp()), int(until.timestamp())) if until else (1, 1)
+    start, end = (unix(call.now), unix(until)) if until else (1, 1)
     return {"dnd_enabled": until is not None, "next_dnd_start_ts": start, "next_dnd_end_ts": end}
 
 
@@ -39,7 +39,7 @@ def _snooze(call: Call, user: User) -> dict[str, Any]:
     until = profiles.snoozes_until(call, user)
     if until is None:
         return {"snooze_enabled": False}
-    times = {"snooze_endtime": int(until.timestamp()), "snooze_remaining": int((until - call.now).total_seconds())}
+    times = {"snooze_endtime": unix(until), "snooze_remaining": int((until - call.now).total_seconds())}
     return {"snooze_enabled": True, **times, "snooze_is_indefinite": False}
 
 

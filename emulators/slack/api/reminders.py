@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from sqlalchemy import select
 
-from ...core import DESTRUCTIVE, PUBLISH, WRITE, Call
+from ...core import DESTRUCTIVE, PUBLISH, WRITE, Call, unix
 from ..declaration import api, method
 from ..domain import access, reminders
 from ..errors import SlackError
@@ -17,8 +17,8 @@ def render_reminder(call: Call, reminder: Reminder) -> dict[str, Any]:
     shown = {"id": reminder.id, "creator": reminder.user_id, "user": reminder.user_id, "text": reminder.text}
     if reminder.recurrence:
         return shown | {"recurring": True, "recurrence": reminder.recurrence}
-    completed = int(reminder.completed.timestamp()) if reminder.completed else 0
-    return shown | {"recurring": False, "time": int(reminder.time.timestamp()), "complete_ts": completed}
+    completed = unix(reminder.completed) if reminder.completed else 0
+    return shown | {"recurring": False, "time": unix(reminder.time), "complete_ts": completed}
 
 
 @method("reminders.add", scope="reminders:write", effect=WRITE, kind="reminders")

@@ -4,7 +4,7 @@ from typing import Any
 
 from sqlalchemy import select
 
-from ...core import DESTRUCTIVE, PUBLISH, Call
+from ...core import DESTRUCTIVE, PUBLISH, Call, unix
 from ..declaration import api, method
 from ..domain import access, channels, scheduling, timestamps
 from ..domain.contents import Draft, Style
@@ -19,8 +19,8 @@ def render_scheduled(call: Call, scheduled: ScheduledMessage) -> dict[str, Any]:
     return {
         "id": scheduled.id,
         "channel_id": scheduled.channel_id,
-        "post_at": int(scheduled.post_at.timestamp()),
-        "date_created": int(scheduled.created.timestamp()),
+        "post_at": unix(scheduled.post_at),
+        "date_created": unix(scheduled.created),
         "text": scheduled.text,
     }
 
@@ -35,7 +35,7 @@ def schedule_message(
     return {
         "scheduled_message_id": scheduled.id,
         "channel": seat.channel.id,
-        "post_at": int(scheduled.post_at.timestamp()),
+        "post_at": unix(scheduled.post_at),
         "message": {"type": "message", "user": seat.user.id, "team": seat.user.team_id, **content},
     }
 

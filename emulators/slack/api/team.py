@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from sqlalchemy import select
 
-from ...core import Call
+from ...core import Call, unix
 from ..declaration import api, method
 from ..domain import access
 from ..errors import SlackError
@@ -43,7 +43,7 @@ def render_bot_profile(call: Call, app: App) -> dict[str, Any]:
         "name": app.name,
         "icons": _APP_ICONS,
         "deleted": False,
-        "updated": int(app.updated.timestamp()),
+        "updated": unix(app.updated),
         "team_id": app.team_id,
     }
 

@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import select
 from sqlalchemy.orm import selectinload
 
-from ...core import DESTRUCTIVE, PERMISSION, WRITE, Bundle, Call
+from ...core import DESTRUCTIVE, PERMISSION, WRITE, Bundle, Call, unix
 from ..declaration import api, method
 from ..domain import access, usergroups
 from ..errors import SlackError
@@ -18,7 +18,7 @@ from .arguments import Words
 @api.renders(Usergroup)
 def render_usergroup(call: Call, group: Usergroup, seen: Container[str] = ()) -> dict[str, Any]:
     """Of its private channels, only those that are `seen`."""
-    updated, public = int(group.updated.timestamp()), [one.id for one in group.channels if not one.is_private]
+    updated, public = unix(group.updated), [one.id for one in group.channels if not one.is_private]
     private = [one.id for one in group.channels if one.is_private and one.id in seen]
     return {
         "id": group.id,
@@ -29,7 +29,7 @@ def render_usergroup(call: Call, group: Usergroup, seen: Container[str] = ()) ->
         "description": group.description,
         "handle": group.handle,
         "is_external": False,
-        "date_create": int(group.created.timestamp()),
+        "date_create": unix(group.created),
         "date_update": updated,
         "date_delete": updated if group.is_disabled else 0,
         "auto_provision": False,

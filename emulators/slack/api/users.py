@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 
 from sqlalchemy import select
 
-from ...core import PERMISSION, PUBLISH, Call
+from ...core import PERMISSION, PUBLISH, Call, unix
 from ...core.ids import fill
 from ..declaration import api, method
 from ..domain import access, contents, profiles
@@ -23,7 +23,7 @@ LOCALE = "en-US"
 def render_user(call: Call, user: User) -> dict[str, Any]:
     known = {"id": user.id, "team_id": user.team_id, "name": user.name, "deleted": user.deleted}
     known |= {"profile": _profile(call, user) | {"team": user.team_id}, "is_bot": user.is_bot, "is_app_user": False}
-    known |= {"updated": int(user.updated.timestamp())}
+    known |= {"updated": unix(user.updated)}
     if user.deleted:
         return known
     local = call.now if user.tz == "UTC" else call.now.astimezone(ZoneInfo(user.tz))
@@ -88,7 +88,7 @@ def list_users(call: Call, page: Page, include_locale: bool = False, team_id: st
     query = select(User).where(User.team_id == viewer.team_id, access.users_seen_by(viewer))
     leaf = paginate(call, query, page, User.id, "user", default=None)
     members = [_shown(call, user, include_locale) for user in leaf.rows]
-    return {"members": members, "cache_ts": int(call.now.timestamp()), **leaf.metadata}
+    return {"members": members, "cache_ts": unix(call.now), **leaf.metadata}
 
 
 @method("users.info", scope="users:read", json=False)

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from sqlalchemy import select
 
-from ...core import DESTRUCTIVE, PERMISSION, PUBLISH, WRITE, Call, assign
+from ...core import DESTRUCTIVE, PERMISSION, PUBLISH, WRITE, Call, assign, unix
 from ..errors import SlackError
 from ..models import Channel, Team, User
 from . import access, events, markup, members, messages
@@ -129,7 +129,7 @@ def rename(call: Call, seat: Seat, name: str, *, as_admin: bool = False) -> None
         assign(channel, name=name, label=f"#{name}", previous_names=[old, *channel.previous_names], updated=call.now)
         text = f'has renamed the channel from "{old}" to "{name}"'
         messages.announce(call, seat, "channel_name", text, old_name=old, name=name)
-        renamed = {"id": channel.id, "name": name, "created": int(channel.created.timestamp())}
+        renamed = {"id": channel.id, "name": name, "created": unix(channel.created)}
         events.channel_changed(call, seat, "rename", channel=renamed)
 
 

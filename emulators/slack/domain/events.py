@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ...core import Call
+from ...core import Call, unix
 from ...core.outbox import SOCKET
 from ..models import App, Channel, File, Message, User
 from . import access, timestamps
@@ -190,7 +190,7 @@ def _deliver(call: Call, app: App, event: dict[str, Any], ts: str | None, *, sha
         "event": event | {"event_ts": ts or timestamps.draw(call)},
         "type": "event_callback",
         "event_id": call.ids.text("event", "Ev0{9U}"),
-        "event_time": int(call.now.timestamp()),
+        "event_time": unix(call.now),
         "authorizations": [installation | {"is_enterprise_install": False}],
         "is_ext_shared_channel": shared,
         "event_context": call.ids.text("event_context", "4-{96}"),

@@ -89,6 +89,8 @@ def acknowledge(
 def _settle_view(call: Call, interaction: Interaction, given: dict[str, Any]) -> None:
     view = interaction.view
     assert view is not None
+    if given.get("response_action") in ("clear", None):
+        call.effect(WRITE, resource=f"@{view.user.name}")
     match given.get("response_action"):
         case "update":
             views.update(call, view, views.define(call, given.get("view"), "modal"))

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from datetime import datetime, timedelta
 
-from sqlalchemy import func, select
+from sqlalchemy import select
 
 from ...core import DESTRUCTIVE, WRITE, Call
 from ..errors import SlackError
@@ -26,7 +26,7 @@ def schedule(call: Call, seat: Seat, post_at: datetime, draft: Draft, style: Sty
     if post_at > call.now + HORIZON:
         raise SlackError("time_too_far")
     near = ScheduledMessage.post_at.between(post_at - WINDOW / 2, post_at + WINDOW / 2)
-    if (call.first(select(func.count()).where(ScheduledMessage.channel == seat.channel, near)) or 0) >= MAX_IN_WINDOW:
+    if call.count(select(ScheduledMessage.id).where(ScheduledMessage.channel == seat.channel, near)) >= MAX_IN_WINDOW:
         raise SlackError("restricted_too_many")
     scheduled = ScheduledMessage(
         id=call.ids.text("scheduled_message", "Q0{9U}"),

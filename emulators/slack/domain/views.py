@@ -6,7 +6,7 @@ from typing import Any
 import orjson
 from sqlalchemy import select
 
-from ...core import PUBLISH, WRITE, Call, assign
+from ...core import PUBLISH, WRITE, Call, assign, unix
 from ..errors import InvalidArguments, InvalidBlocks, SlackError
 from ..models import Interaction, User, View
 from . import access, contents, unfurling
@@ -110,7 +110,7 @@ def update(call: Call, view: View, definition: Definition, hash: str | None = No
     ):
         raise SlackError("duplicate_external_id")
     words = contents.words({"text": "", "blocks": [*map(definition.get, _LABELS), definition["blocks"]]})
-    stamp = f"{int(call.now.timestamp())}.{call.ids.text('view_hash', '{8}')}"
+    stamp = f"{unix(call.now)}.{call.ids.text('view_hash', '{8}')}"
     assign(view, definition=definition, words=words, hash=stamp, errors=None)
     assign(view, callback_id=definition["callback_id"], external_id=external_id)
     unfurling.fetch_images_in(call, definition["blocks"])

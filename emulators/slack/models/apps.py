@@ -6,6 +6,7 @@ from typing import Any
 from sqlalchemy import ForeignKey, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
+from ...core import part_of
 from .base import Base
 from .channels import Channel
 from .users import User
@@ -14,7 +15,7 @@ from .users import User
 class IncomingWebhook(Base):
     __tablename__ = "incoming_webhooks"
     id: Mapped[str] = mapped_column(primary_key=True)
-    channel_id: Mapped[str] = mapped_column(ForeignKey("channels.id", ondelete="CASCADE"))
+    channel_id: Mapped[str] = part_of("channels", index=False)
     secret: Mapped[str]
     channel: Mapped[Channel] = relationship()
 
@@ -47,7 +48,7 @@ class AssistantThread(Base):
     __tablename__ = "assistant_threads"
     __table_args__ = (UniqueConstraint("channel_id", "thread_ts"),)
     id: Mapped[int] = mapped_column(primary_key=True)
-    channel_id: Mapped[str] = mapped_column(ForeignKey("channels.id", ondelete="CASCADE"))
+    channel_id: Mapped[str] = part_of("channels", index=False)
     thread_ts: Mapped[str]
     status: Mapped[str] = mapped_column(default="")
     loading_messages: Mapped[list[str] | None]
@@ -69,7 +70,7 @@ class Interaction(Base):
     """The command, the action's id, the callback's id or the URL."""
     trigger_id: Mapped[str] = mapped_column(unique=True)
     user_id: Mapped[str] = mapped_column(ForeignKey("users.id"))
-    channel_id: Mapped[str | None] = mapped_column(ForeignKey("channels.id", ondelete="CASCADE"))
+    channel_id: Mapped[str | None] = part_of("channels", index=False)
     message_ts: Mapped[str | None]
     view_id: Mapped[str | None] = mapped_column(ForeignKey("views.id"))
     is_exchanged: Mapped[bool] = mapped_column(default=False)

@@ -6,6 +6,7 @@ from sqlalchemy import Column, ForeignKey, Index, Table, UniqueConstraint
 from sqlalchemy.ext.hybrid import hybrid_property
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
+from ...core import part_of
 from .base import Base
 from .users import Team, User
 
@@ -73,7 +74,7 @@ class Member(Base):
     __tablename__ = "members"
     __table_args__ = (UniqueConstraint("channel_id", "user_id"), Index("members_by_user", "user_id", "channel_id"))
     id: Mapped[int] = mapped_column(primary_key=True)
-    channel_id: Mapped[str] = mapped_column(ForeignKey("channels.id", ondelete="CASCADE"))
+    channel_id: Mapped[str] = part_of("channels", index=False)
     user_id: Mapped[str] = mapped_column(ForeignKey("users.id"))
     inviter_id: Mapped[str | None] = mapped_column(ForeignKey("users.id"))
     is_founder: Mapped[bool] = mapped_column(default=False)
@@ -88,7 +89,7 @@ class Member(Base):
 class Bookmark(Base):
     __tablename__ = "bookmarks"
     id: Mapped[str] = mapped_column(primary_key=True)
-    channel_id: Mapped[str] = mapped_column(ForeignKey("channels.id", ondelete="CASCADE"), index=True)
+    channel_id: Mapped[str] = part_of("channels")
     title: Mapped[str]
     link: Mapped[str]
     emoji: Mapped[str | None]
@@ -105,7 +106,7 @@ class SharedInvite(Base):
 
     __tablename__ = "shared_invites"
     id: Mapped[str] = mapped_column(primary_key=True)
-    channel_id: Mapped[str] = mapped_column(ForeignKey("channels.id", ondelete="CASCADE"), index=True)
+    channel_id: Mapped[str] = part_of("channels")
     inviter_id: Mapped[str] = mapped_column(ForeignKey("users.id"))
     email: Mapped[str]
     external_limited: Mapped[bool]

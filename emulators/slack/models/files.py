@@ -6,6 +6,7 @@ from typing import Any
 from sqlalchemy import ForeignKey, Index
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
+from ...core import part_of
 from .base import Base
 from .channels import Channel
 from .messages import Message
@@ -64,9 +65,9 @@ class Share(Base):
     __tablename__ = "shares"
     id: Mapped[int] = mapped_column(primary_key=True)
     file_id: Mapped[str] = mapped_column(ForeignKey("files.id"), index=True)
-    channel_id: Mapped[str | None] = mapped_column(ForeignKey("channels.id", ondelete="CASCADE"), index=True)
+    channel_id: Mapped[str | None] = part_of("channels")
     user_id: Mapped[str | None] = mapped_column(ForeignKey("users.id"))
-    message_id: Mapped[int | None] = mapped_column(ForeignKey("messages.id", ondelete="CASCADE"), index=True)
+    message_id: Mapped[int | None] = part_of("messages")
     access: Mapped[str] = mapped_column(default="read")
     by_message: Mapped[bool] = mapped_column(default=False)
     file: Mapped[File] = relationship()

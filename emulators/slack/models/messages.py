@@ -6,6 +6,7 @@ from typing import Any
 from sqlalchemy import ForeignKey, Index, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
+from ...core import part_of
 from ...core.words import Words
 from .base import Base
 from .channels import Channel
@@ -42,7 +43,7 @@ class Message(Content, Base):
         Index("messages_in_thread", "parent_id", "ts"),
     )
     id: Mapped[int] = mapped_column(primary_key=True)
-    channel_id: Mapped[str] = mapped_column(ForeignKey("channels.id", ondelete="CASCADE"))
+    channel_id: Mapped[str] = part_of("channels", index=False)
     ts: Mapped[str]
     """Of fixed width, so that it sorts as text."""
     user_id: Mapped[str] = mapped_column(ForeignKey("users.id"))
@@ -58,7 +59,7 @@ class Message(Content, Base):
     is_streaming: Mapped[bool] = mapped_column(default=False)
     file_ids: Mapped[list[str] | None]
     in_history: Mapped[bool] = mapped_column(default=True)
-    parent_id: Mapped[int | None] = mapped_column(ForeignKey("messages.id", ondelete="CASCADE"))
+    parent_id: Mapped[int | None] = part_of("messages", index=False)
     # These repeat other rows, so that a page of messages is one query.
     reply_count: Mapped[int] = mapped_column(default=0)
     reply_users: Mapped[list[str] | None]
@@ -84,7 +85,7 @@ class ScheduledMessage(Content, Base):
         Index("scheduled_by_channel", "channel_id", "post_at"),
     )
     id: Mapped[str] = mapped_column(primary_key=True)
-    channel_id: Mapped[str] = mapped_column(ForeignKey("channels.id", ondelete="CASCADE"))
+    channel_id: Mapped[str] = part_of("channels", index=False)
     user_id: Mapped[str] = mapped_column(ForeignKey("users.id"))
     post_at: Mapped[datetime]
     created: Mapped[datetime]
@@ -96,7 +97,7 @@ class Reaction(Base):
     __tablename__ = "reactions"
     __table_args__ = (UniqueConstraint("message_id", "name", "user_id"),)
     id: Mapped[int] = mapped_column(primary_key=True)
-    message_id: Mapped[int] = mapped_column(ForeignKey("messages.id", ondelete="CASCADE"))
+    message_id: Mapped[int] = part_of("messages", index=False)
     user_id: Mapped[str] = mapped_column(ForeignKey("users.id"), index=True)
     name: Mapped[str]
     message: Mapped[Message] = relationship()
@@ -109,7 +110,7 @@ class EphemeralMessage(Content, Base):
     __tablename__ = "ephemeral_messages"
     __table_args__ = (UniqueConstraint("channel_id", "ts"),)
     id: Mapped[int] = mapped_column(primary_key=True)
-    channel_id: Mapped[str] = mapped_column(ForeignKey("channels.id", ondelete="CASCADE"))
+    channel_id: Mapped[str] = part_of("channels", index=False)
     ts: Mapped[str]
     author_id: Mapped[str] = mapped_column(ForeignKey("users.id"))
     recipient_id: Mapped[str] = mapped_column(ForeignKey("users.id"))

@@ -3,21 +3,13 @@
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import Column, ForeignKey, String, Table
+from sqlalchemy import ForeignKey, String
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
+from ...core import joining
 from .base import Base
 from .channels import Channel
 from .users import User
-
-
-def _link(name: str, column: str, target: str) -> Table:
-    return Table(
-        name,
-        Base.metadata,
-        Column("usergroup_id", ForeignKey("usergroups.id"), primary_key=True),
-        Column(column, ForeignKey(target, ondelete="CASCADE"), primary_key=True, index=True),
-    )
 
 
 class Usergroup(Base):
@@ -32,10 +24,11 @@ class Usergroup(Base):
     created: Mapped[datetime]
     updated: Mapped[datetime]
     users: Mapped[list[User]] = relationship(
-        secondary=_link("usergroup_users", "user_id", "users.id"), order_by=User.id
+        secondary=joining(Base, "usergroup_users", usergroup_id="usergroups", user_id="users"), order_by=User.id
     )
     channels: Mapped[list[Channel]] = relationship(
-        secondary=_link("usergroup_channels", "channel_id", "channels.id"), order_by=Channel.id
+        secondary=joining(Base, "usergroup_channels", usergroup_id="usergroups", channel_id="channels"),
+        order_by=Channel.id,
     )
 
 

@@ -1,59 +1,9 @@
 """Stripe's operations, and how its objects read."""
 
+from ...core import import_all
 from .. import pages
 from ..declaration import api
-from . import (
-    accounts,
-    application_fees,
-    balance,
-    bank_accounts,
-    billing,
-    capabilities,
-    charges,
-    customers,
-    disputes,
-    domains,
-    events,
-    files,
-    issuing,
-    payment_intents,
-    payment_methods,
-    payouts,
-    persons,
-    refunds,
-    search,
-    setup_intents,
-    sources,
-    topups,
-    transfers,
-    webhook_endpoints,
-)
 
-__all__ = [
-    "accounts",
-    "api",
-    "application_fees",
-    "balance",
-    "bank_accounts",
-    "billing",
-    "capabilities",
-    "charges",
-    "customers",
-    "disputes",
-    "domains",
-    "events",
-    "files",
-    "issuing",
-    "pages",
-    "payment_intents",
-    "payment_methods",
-    "payouts",
-    "persons",
-    "refunds",
-    "search",
-    "setup_intents",
-    "sources",
-    "topups",
-    "transfers",
-    "webhook_endpoints",
-]
+__all__ = ["api", "pages"]
+
+import_all(__name__)

@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from typing_extensions import TypedDict
 
-from ...core import DESTRUCTIVE, PERMISSION, UNSET, Bundle, Call, Unsupported
+from ...core import DESTRUCTIVE, PERMISSION, UNSET, Bundle, Call, Unsupported, unix
 from ..arguments import Address, Boolean, Clearable, Currency, Descriptor, Integer, Maybe, Metadata, Text, given
 from ..declaration import api
 from ..dialect.expansion import AS_IS, LACKING, expandable
@@ -14,7 +14,6 @@ from ..domain.balance import DELAY_DAYS
 from ..domain.lookup import reachable_account
 from ..models import Account, AccountLink, Person
 from ..paging import DatedPage, Listing, embedded, paginate
-from ..stamps import unix
 from . import formats
 from .bank_accounts import Numbers
 from .persons import Individual

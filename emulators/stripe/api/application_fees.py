@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ...core import MONEY, UNSET, Call
+from ...core import MONEY, UNSET, Call, unix
 from ..arguments import Clearable, Maybe, Metadata, Positive, Text
 from ..declaration import api
 from ..dialect.expansion import AS_IS, Children, expandable
@@ -10,7 +10,6 @@ from ..domain import application_fees
 from ..domain.lookup import find, find_under
 from ..models import Account, ApplicationFee, BalanceTransaction, Charge, FeeRefund
 from ..paging import DatedPage, Listing, Page, children, embedded, paginate
-from ..stamps import unix
 from .splits import application
 
 _REFUNDS, _REFUND = "/v1/application_fees/{id}/refunds", "/v1/application_fees/{fee}/refunds/{id}"

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ...core import UNSET, Call
+from ...core import UNSET, Call, unix
 from ..arguments import Currency, Maybe, Text
 from ..declaration import api
 from ..dialect.expansion import AS_IS, LACKING, Link, expandable
@@ -25,7 +25,6 @@ from ..models import (
     Transfer,
 )
 from ..paging import DatedPage, Listing, children, paginate
-from ..stamps import unix
 from .splits import application
 
 _READ = "balance_transactions:read"

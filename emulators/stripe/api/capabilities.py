@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from ...core import PERMISSION, UNSET, Call
+from ...core import PERMISSION, UNSET, Call, unix
 from ..arguments import Boolean, Maybe
 from ..declaration import api
 from ..dialect.expansion import expandable
@@ -11,7 +11,6 @@ from ..domain import connected, events
 from ..domain.lookup import reachable_account
 from ..models import Account
 from ..paging import Listing
-from ..stamps import unix
 from .accounts import DUE, requirements
 
 _ALL, _ONE = "/v1/accounts/{account}/capabilities", "/v1/accounts/{account}/capabilities/{capability}"

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from ...core import MONEY, PUBLISH, UNSET, Bundle, Call
+from ...core import MONEY, PUBLISH, UNSET, Bundle, Call, unix
 from ...core.ids import fill
 from ..arguments import (
     Boolean,
@@ -36,7 +36,6 @@ from ..models import (
     Transfer,
 )
 from ..paging import DatedPage, Listing, paginate
-from ..stamps import unix
 from . import formats
 from .payment_methods import card_checks, card_facts, render_source
 from .splits import Shares, Split, terms

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from ...core import DESTRUCTIVE, MONEY, UNSET, Bundle, Call
+from ...core import DESTRUCTIVE, MONEY, UNSET, Bundle, Call, unix
 from ..arguments import Address, Clearable, Integer, Maybe, Metadata, Positive, Recipient, Text, given
 from ..declaration import api
 from ..dialect.expansion import AS_IS, LACKING, Link, expandable
@@ -15,7 +15,6 @@ from ..domain.billing import taxes
 from ..domain.lookup import find, get, named
 from ..models import Clock, Customer, Discount, PaymentMethod
 from ..paging import DatedPage, Listing, paginate
-from ..stamps import unix
 from . import formats
 from .payment_methods import render_source
 

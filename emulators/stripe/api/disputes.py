@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from ...core import DESTRUCTIVE, MONEY, PUBLISH, UNSET, Bundle, Call
+from ...core import DESTRUCTIVE, MONEY, PUBLISH, UNSET, Bundle, Call, unix
 from ..arguments import Boolean, Clearable, Maybe, Metadata, Text, given
 from ..declaration import api
 from ..dialect.expansion import AS_IS, expandable
@@ -14,7 +14,6 @@ from ..domain import disputes
 from ..domain.lookup import check_exists, find
 from ..models import Charge, Dispute, EarlyFraudWarning, File, PaymentIntent
 from ..paging import DatedPage, Listing, paginate
-from ..stamps import unix
 from .balance import booked
 
 Piece = Annotated[str, Field(max_length=20000)] | None

@@ -2,14 +2,13 @@
 
 from typing import Any
 
-from ...core import PERMISSION, UNSET, Call
+from ...core import PERMISSION, UNSET, Call, unix
 from ..arguments import Boolean, Maybe, Text
 from ..declaration import api
 from ..domain import domains
 from ..domain.lookup import find
 from ..models import PaymentMethodDomain
 from ..paging import Listing, Page, paginate
-from ..stamps import unix
 
 _ALL = "/v1/payment_method_domains"
 _ONE, _ID = _ALL + "/{payment_method_domain}", "PaymentMethodDomainsPaymentMethodDomain"

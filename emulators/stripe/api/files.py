@@ -6,7 +6,7 @@ from typing import Any, Literal, NotRequired
 from sqlalchemy import func
 from typing_extensions import TypedDict
 
-from ...core import PUBLISH, UNSET, Call, Unset
+from ...core import PUBLISH, UNSET, Call, Unset, unix
 from ..arguments import Boolean, Clearable, Integer, Maybe, Metadata, Text
 from ..declaration import api
 from ..dialect.expansion import AS_IS, expandable
@@ -15,7 +15,7 @@ from ..domain.lookup import find, named
 from ..errors import missing
 from ..models import File, FileLink
 from ..paging import DatedPage, Listing, children, embedded, paginate
-from ..stamps import moment, stamp, unix
+from ..stamps import moment, stamp
 
 _LINK = "/v1/file_links/{link}"
 

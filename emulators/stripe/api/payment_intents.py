@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, NotRequired
 from pydantic import BeforeValidator, Field
 from typing_extensions import TypedDict
 
-from ...core import DESTRUCTIVE, MONEY, UNSET, Bundle, Call, Unsupported
+from ...core import DESTRUCTIVE, MONEY, UNSET, Bundle, Call, Unsupported, unix
 from ..arguments import (
     Boolean,
     Clearable,
@@ -28,7 +28,7 @@ from ..domain.lookup import check_exists, find
 from ..errors import InvalidRequest
 from ..models import Account, Charge, Customer, PaymentIntent, PaymentMethod
 from ..paging import DatedPage, Listing, paginate
-from ..stamps import stamp, unix
+from ..stamps import stamp
 from . import formats
 from .payment_methods import PaymentMethodData
 from .splits import Shares, Split, terms

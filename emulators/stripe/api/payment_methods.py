@@ -5,7 +5,7 @@ from typing import Any, Literal, NotRequired
 
 from typing_extensions import TypedDict
 
-from ...core import DESTRUCTIVE, UNSET, Bundle, Call
+from ...core import DESTRUCTIVE, UNSET, Bundle, Call, unix
 from ...core.ids import fill
 from ..arguments import Address, Clearable, Integer, Maybe, Metadata, Text, given
 from ..declaration import api
@@ -15,7 +15,6 @@ from ..domain.lookup import find, named
 from ..errors import InvalidRequest, missing
 from ..models import Customer, PaymentMethod
 from ..paging import Listing, Page, paginate
-from ..stamps import unix
 from . import formats
 
 Redisplay = Literal["always", "limited", "unspecified"]

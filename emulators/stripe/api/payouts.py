@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from ...core import DESTRUCTIVE, MONEY, UNSET, Bundle, Call, Unsupported
+from ...core import DESTRUCTIVE, MONEY, UNSET, Bundle, Call, Unsupported, unix
 from ...core.ids import fill
 from ..arguments import Clearable, Currency, Descriptor, Maybe, Metadata, Positive, Text, given
 from ..declaration import api
@@ -12,7 +12,6 @@ from ..domain import payouts
 from ..domain.lookup import find
 from ..models import BalanceTransaction, BankAccount, Payout
 from ..paging import DatedPage, Listing, Span, paginate, within
-from ..stamps import unix
 
 _ONE = "/v1/payouts/{payout}"
 _READ, _WRITE = "payouts:read", "payouts:write"

@@ -7,7 +7,7 @@ from pydantic import AfterValidator, Field
 from sqlalchemy import func
 from typing_extensions import TypedDict
 
-from ...core import DESTRUCTIVE, UNSET, Bundle, Call
+from ...core import DESTRUCTIVE, UNSET, Bundle, Call, unix
 from ..arguments import Address, Boolean, Clearable, Integer, Maybe, Metadata, Text, given
 from ..declaration import api
 from ..dialect.expansion import AS_IS, expandable
@@ -15,7 +15,6 @@ from ..domain import connected, persons
 from ..domain.lookup import find_under
 from ..models import Person
 from ..paging import Listing, Page, paginate
-from ..stamps import unix
 from . import formats
 from .formats import Deleted
 

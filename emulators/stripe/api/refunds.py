@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from ...core import MONEY, UNSET, Bundle, Call
+from ...core import MONEY, UNSET, Bundle, Call, unix
 from ..arguments import Boolean, Clearable, Maybe, Metadata, Positive, Text, given
 from ..declaration import api
 from ..dialect.expansion import AS_IS, expandable
@@ -12,7 +12,6 @@ from ..domain.lookup import check_exists, find, find_under, named
 from ..errors import InvalidRequest, exclusive
 from ..models import BalanceTransaction, Charge, Customer, PaymentIntent, PaymentMethod, Refund, TransferReversal
 from ..paging import DatedPage, Listing, Page, paginate
-from ..stamps import unix
 
 _OF_CHARGE = "/v1/charges/{charge}/refunds/{refund}"
 

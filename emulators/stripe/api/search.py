@@ -120,5 +120,4 @@ def _cursor(call: Call, model: type[Tagged], page: str) -> str:
 
 def _count(call: Call, model: type[Tagged], where: list[ColumnElement[bool]]) -> int:
     """Stripe counts up to 10,000."""
-    some = select(model.id).where(*where, model.tenant == call.tenant).limit(10_000)
-    return call.first(select(func.count()).select_from(some.subquery())) or 0
+    return call.count(select(model.id).where(*where, model.tenant == call.tenant).limit(10_000))

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from ...core import DESTRUCTIVE, UNSET, Bundle, Call
+from ...core import DESTRUCTIVE, UNSET, Bundle, Call, unix
 from ..arguments import Boolean, Clearable, Maybe, Metadata, Text, given
 from ..declaration import api
 from ..dialect.expansion import AS_IS, expandable
@@ -13,7 +13,6 @@ from ..domain import setup_intents
 from ..domain.lookup import check_exists, find
 from ..models import Customer, PaymentMethod, SetupAttempt, SetupIntent
 from ..paging import DatedPage, Listing, paginate
-from ..stamps import unix
 from .payment_intents import AutomaticPaymentMethods, PaymentMethodOptions, next_action, refuse_early
 from .payment_methods import PaymentMethodData, card_checks, card_facts
 

@@ -7,7 +7,7 @@ from typing import Any, Literal, NotRequired, cast
 from sqlalchemy import ColumnElement
 from typing_extensions import TypedDict
 
-from ...core import DESTRUCTIVE, UNSET, Bundle, Call, assign
+from ...core import DESTRUCTIVE, UNSET, Bundle, Call, assign, unix
 from ...core.ids import fill
 from ..arguments import Clearable, Currency, Integer, Maybe, Metadata, Text, given
 from ..declaration import api
@@ -18,7 +18,6 @@ from ..domain.lookup import find, get
 from ..errors import InvalidRequest, exclusive, no_such
 from ..models import BankAccount, Customer, PaymentMethod, Token
 from ..paging import Listing, Page, paginate
-from ..stamps import unix
 from .bank_accounts import Numbers, describe_bank_account
 from .formats import Deleted
 from .payment_methods import render_source

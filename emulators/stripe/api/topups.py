@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from ...core import DESTRUCTIVE, MONEY, UNSET, Bundle, Call
+from ...core import DESTRUCTIVE, MONEY, UNSET, Bundle, Call, unix
 from ..arguments import Clearable, Currency, Maybe, Metadata, Positive, Text, given
 from ..declaration import api
 from ..dialect.expansion import AS_IS, expandable
@@ -14,7 +14,6 @@ from ..domain.lookup import find
 from ..domain.payouts import FAILURE_MESSAGES
 from ..models import BalanceTransaction, Topup
 from ..paging import DatedPage, Listing, Span, paginate, within
-from ..stamps import unix
 
 _ONE, _READ, _WRITE = "/v1/topups/{topup}", "topups:read", "topups:write"
 _FAILURES = FAILURE_MESSAGES | {

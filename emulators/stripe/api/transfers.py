@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from ...core import MONEY, UNSET, Bundle, Call, Unsupported
+from ...core import MONEY, UNSET, Bundle, Call, Unsupported, unix
 from ..arguments import Boolean, Clearable, Currency, Maybe, Metadata, Positive, Text, given
 from ..declaration import api
 from ..dialect.expansion import Children, expandable
@@ -12,7 +12,6 @@ from ..domain.lookup import find, find_under, named
 from ..errors import no_such
 from ..models import Account, BalanceTransaction, Charge, Refund, Transfer, TransferReversal
 from ..paging import DatedPage, Listing, Page, children, embedded, paginate
-from ..stamps import unix
 
 
 @dataclass

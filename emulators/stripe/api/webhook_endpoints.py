@@ -5,14 +5,14 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from ...core import DESTRUCTIVE, PERMISSION, PUBLISH, UNSET, Bundle, Call
+from ...core import DESTRUCTIVE, PERMISSION, PUBLISH, UNSET, Bundle, Call, unix
 from ..arguments import Boolean, Clearable, Maybe, Metadata, Text, given
 from ..declaration import api
 from ..domain import webhook_endpoints
 from ..domain.lookup import find
 from ..models import WebhookEndpoint
 from ..paging import Listing, Page, paginate
-from ..stamps import API_VERSION, unix
+from ..stamps import API_VERSION
 from .formats import Deleted
 
 _ONE = "/v1/webhook_endpoints/{webhook_endpoint}"

@@ -7,12 +7,12 @@ from typing import Any
 
 from werkzeug import Request
 
-from ...core import Answer, Call, Dialect, Malformed, Problem, Refusal, bodies
+from ...core import Answer, Call, Dialect, Malformed, Problem, Refusal, bodies, unix
 from ...core.outbox import Delivery
 from .. import scopes
 from ..domain.lookup import reachable_account
 from ..errors import InvalidRequest, StripeError
-from ..stamps import API_VERSION, request_id, unix
+from ..stamps import API_VERSION, request_id
 from . import expansion, forms, hosted, idempotency, invalid, renamed
 
 _VERSION = re.compile(r"\d{4}-\d\d-\d\d(\.[a-z]+)?(;.*)?")

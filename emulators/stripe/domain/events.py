@@ -8,10 +8,10 @@ from typing import Any, TypeVar
 
 import orjson
 
-from ...core import Call
+from ...core import Call, unix
 from ...core.clock import to_micros
 from ..dialect import idempotency
-from ..stamps import API_VERSION, request_id, unix
+from ..stamps import API_VERSION, request_id
 
 F = TypeVar("F", bound=Callable[[Call, Any], None])
 

@@ -1,5 +1,5 @@
 """The pages that Stripe hosts for a company's customers and partners."""
 
-from . import authentication, checkout, invoices, links, onboarding, portal
+from ...core import import_all
 
-__all__ = ["authentication", "checkout", "invoices", "links", "onboarding", "portal"]
+import_all(__name__)

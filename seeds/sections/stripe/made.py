@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
+from ....emulators.core import unix
 from ....emulators.core.parameters import Invalid
 from ....emulators.stripe.dialect.invalid import refusal
-from ....emulators.stripe.stamps import unix
 from ...entry import Entry, parse_time
 from ...planter import Planter
 from . import entries

@@ -41,3 +41,12 @@ def test_a_new_row_may_point_at_one_that_has_expired(world, book):
     call.db.expire(stored)
     call.db.flush()
     assert note.book_id == book
+
+
+def test_a_row_may_be_changed_after_it_has_expired(world, book):
+    call = Call(world, notes.api.operations["write"])
+    call.database.begin(writing=True)
+    stored = call.get(notes.Book, book)
+    call.db.expire(stored)
+    stored.title = "Renamed"
+    assert [change["key"] for change in call.database.changes()] == [book]

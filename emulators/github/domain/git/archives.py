@@ -8,6 +8,7 @@ import zipfile
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from ....core import unix
 from ...models import Commit
 from .values import EXECUTABLE, FOLDER, LINK, Broken
 
@@ -22,7 +23,7 @@ def tarball(store: "Store", commit: Commit, folder: str) -> bytes:
     with tarfile.open(fileobj=packed, mode="w", pax_headers={"comment": commit.sha}) as archive:
         for path, mode, content in _members(store, commit, folder):
             member = tarfile.TarInfo(path)
-            member.mode, member.mtime = stat.S_IMODE(mode), int(commit.committed_at.timestamp())
+            member.mode, member.mtime = stat.S_IMODE(mode), unix(commit.committed_at)
             if stat.S_ISLNK(mode):
                 member.type, member.linkname = tarfile.SYMTYPE, content.decode(errors="replace")
             else:

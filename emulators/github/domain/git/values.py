@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
+from ....core import unix
 from ...errors import Error
 
 REGULAR, EXECUTABLE, LINK, FOLDER, SUBMODULE = 0o100644, 0o100755, 0o120000, 0o40000, 0o160000
@@ -73,4 +74,4 @@ class Signature:
         self.name, self.email = (re.sub(r"[<>\x00-\x1f]", "", text).strip() for text in (self.name, self.email))
 
     def __str__(self) -> str:
-        return f"{self.name} <{self.email}> {int(self.date.timestamp())} +0000"
+        return f"{self.name} <{self.email}> {unix(self.date)} +0000"

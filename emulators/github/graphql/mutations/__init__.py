@@ -1,5 +1,5 @@
 """The mutations: a module for each subject."""
 
-from . import issues, projects, pulls, repositories, reviews
+from ....core import import_all
 
-__all__ = ["issues", "projects", "pulls", "repositories", "reviews"]
+import_all(__name__)

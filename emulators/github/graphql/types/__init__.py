@@ -1,35 +1,5 @@
 """The types that queries read: a module for each subject."""
 
-from . import (
-    accounts,
-    checks,
-    git,
-    issue_fields,
-    issues,
-    projects,
-    pulls,
-    releases,
-    repositories,
-    reviews,
-    roots,
-    rulesets,
-    shared,
-    timeline,
-)
+from ....core import import_all
 
-__all__ = [
-    "accounts",
-    "checks",
-    "git",
-    "issue_fields",
-    "issues",
-    "projects",
-    "pulls",
-    "releases",
-    "repositories",
-    "reviews",
-    "roots",
-    "rulesets",
-    "shared",
-    "timeline",
-]
+import_all(__name__)

@@ -1,5 +1,5 @@
 """Jira Software's operations."""
 
-from . import boards, epics, issues, sprints
+from ....core import import_all
 
-__all__ = ["boards", "epics", "issues", "sprints"]
+import_all(__name__)

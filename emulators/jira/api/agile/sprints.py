@@ -6,14 +6,13 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator
 from sqlalchemy import select
 
-from ....core import DESTRUCTIVE, PUBLISH, UNSET, Bundle, Call, Unset
+from ....core import DESTRUCTIVE, PUBLISH, UNSET, Bundle, Call, Time, Unset
 from ...declaration import AGILE, api
 from ...domain import access, agile, jql
 from ...errors import BadFields
 from ...models import Issue, Sprint
 from ...paging import Page
 from ...scopes import READ_WORK, WRITE_WORK
-from ...times import Time
 from ..formats import Names
 from .lists import Listing, Placement, values
 

@@ -1,5 +1,5 @@
 """Jira Service Management's operations."""
 
-from . import conversation, desks, requests
+from ....core import import_all
 
-__all__ = ["conversation", "desks", "requests"]
+import_all(__name__)

@@ -10,7 +10,7 @@ from ...dialect import DESKS
 from ...domain import access, attachments, desks, ids, jql, vocabulary
 from ...errors import BadRequest, found
 from ...models import Issue, Project, Queue, RequestType
-from ...paging import count, narrow
+from ...paging import narrow
 from ...scopes import MANAGE_PROJECT, READ_DESK, WRITE_DESK
 from ...uploads import Upload
 from .. import screens, views
@@ -119,7 +119,7 @@ def _waiting(call: Call, queue: Queue) -> Select[Issue]:
 
 def _render_queue(call: Call, queue: Queue, counted: bool) -> dict[str, Any]:
     body = {"id": str(queue.id), "name": queue.name, "jql": queue.jql, "fields": _COLUMNS}
-    waiting = {"issueCount": count(call, _waiting(call, queue))} if counted else {}
+    waiting = {"issueCount": call.count(_waiting(call, queue))} if counted else {}
     return body | waiting | links(call, f"servicedesk/{queue.project_id}/queue/{queue.id}")
 
 

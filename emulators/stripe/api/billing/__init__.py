@@ -1,45 +1,5 @@
 """The operations of Billing and Checkout."""
 
-from . import (
-    checkout,
-    clocks,
-    coupons,
-    credit_notes,
-    customer_balance,
-    discounts,
-    invoice_items,
-    invoices,
-    meters,
-    payment_links,
-    portal,
-    previews,
-    prices,
-    products,
-    schedules,
-    stripe_tax,
-    subscription_items,
-    subscriptions,
-    taxes,
-)
+from ....core import import_all
 
-__all__ = [
-    "checkout",
-    "clocks",
-    "coupons",
-    "credit_notes",
-    "customer_balance",
-    "discounts",
-    "invoice_items",
-    "invoices",
-    "meters",
-    "payment_links",
-    "portal",
-    "previews",
-    "prices",
-    "products",
-    "schedules",
-    "stripe_tax",
-    "subscription_items",
-    "subscriptions",
-    "taxes",
-]
+import_all(__name__)

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, NotRequired
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from ....core import DESTRUCTIVE, MONEY, UNSET, Call, Unsupported
+from ....core import DESTRUCTIVE, MONEY, UNSET, Call, Unsupported, unix
 from ...arguments import Clearable, Currency, Integer, Maybe, Metadata, Positive, Text, given
 from ...declaration import api
 from ...dialect.expansion import AS_IS, LACKING, expandable
@@ -26,7 +26,6 @@ from ...models import (
     Subscription,
 )
 from ...paging import DatedPage, Listing, Page, page_of, paginate
-from ...stamps import unix
 from .. import formats
 from .offers import IntentData, LinkLine, Options, SubscriptionData, render_offer
 from .shapes import AutomaticTax, BillingMode, DiscountSpec, Percent, PercentTransfer, Timestamp

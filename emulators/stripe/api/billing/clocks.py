@@ -5,14 +5,13 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from ....core import DESTRUCTIVE, MONEY, UNSET, Call
+from ....core import DESTRUCTIVE, MONEY, UNSET, Call, unix
 from ...arguments import Maybe
 from ...declaration import api
 from ...domain.billing import clocks
 from ...domain.lookup import find
 from ...models import Clock
 from ...paging import Listing, Page, paginate
-from ...stamps import unix
 from ..formats import Deleted
 from .shapes import Timestamp
 

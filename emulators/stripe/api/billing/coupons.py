@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from ....core import DESTRUCTIVE, UNSET, Bundle, Call
+from ....core import DESTRUCTIVE, UNSET, Bundle, Call, unix
 from ...arguments import Boolean, Clearable, Currency, Maybe, Metadata, Positive, Text, given
 from ...declaration import api
 from ...dialect.expansion import LACKING, expandable, includable
@@ -14,7 +14,7 @@ from ...domain.billing import coupons
 from ...domain.lookup import find
 from ...models import Coupon, Customer, Discount, PromotionCode
 from ...paging import DatedPage, Listing, paginate
-from ...stamps import stamp, unix
+from ...stamps import stamp
 from ..formats import Deleted
 from .shapes import Periods, Timestamp
 

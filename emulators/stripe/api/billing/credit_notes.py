@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, NotRequired
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from ....core import DESTRUCTIVE, MONEY, UNSET, Answer, Bundle, Call
+from ....core import DESTRUCTIVE, MONEY, UNSET, Answer, Bundle, Call, unix
 from ...arguments import Clearable, Count, Integer, Maybe, Metadata, Positive, Text, given
 from ...declaration import api
 from ...dialect.expansion import AS_IS, expandable, expanded
@@ -14,7 +14,7 @@ from ...domain.billing import credit_notes, totals
 from ...domain.lookup import check_exists, find, named
 from ...models import CreditNote, CreditNoteLine, Customer, CustomerBalanceTransaction, Discount, Invoice, Refund
 from ...paging import DatedPage, Listing, Page, embedded, page_of, paginate
-from ...stamps import stamp, unix
+from ...stamps import stamp
 from .invoice_items import pretax_credits
 from .shapes import Decimals, Quantity, Timestamp
 from .taxes import render_rates

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from ....core import MONEY, UNSET, Bundle, Call
+from ....core import MONEY, UNSET, Bundle, Call, unix
 from ...arguments import Clearable, Currency, Integer, Maybe, Metadata, Text, given
 from ...declaration import api
 from ...dialect.expansion import AS_IS, expandable, includable
@@ -13,7 +13,6 @@ from ...domain.billing import customer_balance
 from ...domain.lookup import find, find_under
 from ...models import CreditNote, Customer, CustomerBalanceTransaction, Invoice
 from ...paging import DatedPage, Listing, paginate
-from ...stamps import unix
 
 _ALL = "/v1/customers/{customer}/balance_transactions"
 _ID = "CustomersCustomerBalanceTransactions"

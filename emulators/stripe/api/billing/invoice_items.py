@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from ....core import DESTRUCTIVE, MONEY, UNSET, Bundle, Call
+from ....core import DESTRUCTIVE, MONEY, UNSET, Bundle, Call, unix
 from ...arguments import Boolean, Clearable, Currency, Integer, Maybe, Metadata, Text, given
 from ...declaration import api
 from ...dialect.expansion import AS_IS, expandable
@@ -26,7 +26,6 @@ from ...models import (
     TaxRate,
 )
 from ...paging import DatedPage, Listing, Page, page_of, paginate
-from ...stamps import unix
 from ..formats import Deleted
 from .shapes import Decimals, Discounts, InlinePrice, Period, Quantity
 from .taxes import render_rates

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from ....core import DESTRUCTIVE, MONEY, PUBLISH, UNSET, Bundle, Call
+from ....core import DESTRUCTIVE, MONEY, PUBLISH, UNSET, Bundle, Call, unix
 from ...arguments import Boolean, Clearable, Count, Currency, Descriptor, Integer, Maybe, Metadata, Text, given
 from ...declaration import api
 from ...dialect.expansion import AS_IS, Children, Link, expandable, includable
@@ -30,7 +30,7 @@ from ...models import (
     TaxRate,
 )
 from ...paging import DatedPage, Listing, Span, embedded, paginate, within
-from ...stamps import stamp, unix
+from ...stamps import stamp
 from .. import formats
 from ..customers import CustomField
 from ..formats import Deleted

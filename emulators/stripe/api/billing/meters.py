@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from ....core import DESTRUCTIVE, MONEY, UNSET, Call
+from ....core import DESTRUCTIVE, MONEY, UNSET, Call, unix
 from ....core.ids import fill
 from ...arguments import Maybe, Text
 from ...declaration import api
@@ -16,7 +16,7 @@ from ...domain.lookup import check_exists, find
 from ...errors import InvalidRequest
 from ...models import Customer, Meter, MeterEvent
 from ...paging import Listing, Page, page_of, paginate
-from ...stamps import stamp, unix
+from ...stamps import stamp
 from .shapes import Timestamp
 
 _ALL, _ONE = "/v1/billing/meters", "/v1/billing/meters/{id}"

@@ -7,13 +7,12 @@ from typing import Annotated, Any, Literal, NotRequired
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from ....core import UNSET, Bundle, Call
+from ....core import UNSET, Bundle, Call, unix
 from ...arguments import Boolean, Clearable, Country, Descriptor, Integer, Maybe, Metadata, Text
 from ...declaration import api
 from ...dialect.expansion import LACKING, expandable, includable
 from ...models import CheckoutSession, Offer, OfferLine, PaymentLink, Price
 from ...paging import embedded
-from ...stamps import unix
 from ..customers import CustomField
 from .shapes import Quantity, RecurringPrice, Switch, TrialSettings
 

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, NotRequired
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from ....core import PERMISSION, UNSET, Bundle, Call
+from ....core import PERMISSION, UNSET, Bundle, Call, unix
 from ...arguments import Boolean, Clearable, Maybe, Metadata, Text, given
 from ...declaration import api
 from ...dialect.expansion import AS_IS, expandable
@@ -15,7 +15,6 @@ from ...domain.fields import merged
 from ...domain.lookup import find, named
 from ...models import Customer, PortalConfiguration, PortalSession
 from ...paging import Listing, Page, paginate
-from ...stamps import unix
 from .checkout import Locale
 from .payment_links import Confirmation
 from .shapes import ProrationBehavior, Switch

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, NotRequired
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from ....core import DESTRUCTIVE, UNSET, Bundle, Call
+from ....core import DESTRUCTIVE, UNSET, Bundle, Call, unix
 from ...arguments import (
     Boolean,
     Clearable,
@@ -28,7 +28,6 @@ from ...domain.lookup import check_exists, find, get
 from ...errors import no_such
 from ...models import Price, Product
 from ...paging import DatedPage, Listing, paginate
-from ...stamps import unix
 from ..formats import Deleted
 from .shapes import Decimals, Interval, Periods, Recurrence, TaxBehavior
 

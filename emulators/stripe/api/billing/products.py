@@ -6,7 +6,7 @@ from typing import Annotated, Any, NotRequired
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from ....core import DESTRUCTIVE, PUBLISH, UNSET, Bundle, Call
+from ....core import DESTRUCTIVE, PUBLISH, UNSET, Bundle, Call, unix
 from ...arguments import Boolean, Clearable, Count, Currency, Descriptor, Maybe, Metadata, Text, given
 from ...declaration import api
 from ...dialect.expansion import LACKING, expandable
@@ -14,7 +14,6 @@ from ...domain.billing import prices, products
 from ...domain.lookup import find
 from ...models import Price, Product
 from ...paging import DatedPage, Listing, paginate
-from ...stamps import unix
 from ..formats import Deleted
 from .shapes import Decimals, Recurrence, TaxBehavior
 

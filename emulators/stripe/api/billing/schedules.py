@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from ....core import DESTRUCTIVE, MONEY, UNSET, Bundle, Call
+from ....core import DESTRUCTIVE, MONEY, UNSET, Bundle, Call, unix
 from ...arguments import Boolean, Clearable, Currency, Integer, Maybe, Metadata, Text, given
 from ...declaration import api
 from ...dialect.expansion import AS_IS, expandable
@@ -15,7 +15,7 @@ from ...domain.lookup import check_exists, find, named
 from ...errors import InvalidRequest, missing
 from ...models import Clock, Coupon, Customer, PaymentMethod, Price, Schedule, Subscription
 from ...paging import DatedPage, Listing, Span, paginate, within
-from ...stamps import stamp, unix
+from ...stamps import stamp
 from .shapes import (
     BillingMode,
     CollectionMethod,

@@ -7,7 +7,7 @@ from pydantic import Field
 from sqlalchemy import false, func
 from typing_extensions import TypedDict
 
-from ....core import DESTRUCTIVE, UNSET, Bundle, Call
+from ....core import DESTRUCTIVE, UNSET, Bundle, Call, unix
 from ...arguments import Address, Clearable, Count, Currency, Maybe, Metadata, Text, given
 from ...declaration import api
 from ...dialect.expansion import AS_IS, LACKING, expandable, includable
@@ -15,7 +15,7 @@ from ...domain.lookup import find
 from ...domain.tax import calculations, levies, rates, registrations
 from ...models import Customer, TaxCalculation, TaxLine, TaxRegistration, TaxSettings
 from ...paging import Listing, Page, page_of, paginate
-from ...stamps import stamp, unix
+from ...stamps import stamp
 from .. import formats
 from ..customers import TaxIdData
 from .shapes import Quantity, Timestamp, TimestampOrNow

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from ....core import DESTRUCTIVE, MONEY, UNSET, Bundle, Call
+from ....core import DESTRUCTIVE, MONEY, UNSET, Bundle, Call, unix
 from ...arguments import Clearable, Maybe, Metadata, Text, given
 from ...declaration import api
 from ...dialect.expansion import AS_IS, expandable
@@ -11,7 +11,6 @@ from ...domain.billing import prices, subscriptions
 from ...domain.lookup import find, named
 from ...models import Discount, Price, Subscription, SubscriptionItem
 from ...paging import Listing, Page, page_of
-from ...stamps import unix
 from ..formats import Deleted
 from ..payment_intents import OffSession
 from .prices import Plan

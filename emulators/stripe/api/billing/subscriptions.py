@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, NotRequired
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from ....core import DESTRUCTIVE, MONEY, UNSET, Bundle, Call
+from ....core import DESTRUCTIVE, MONEY, UNSET, Bundle, Call, unix
 from ...arguments import Boolean, Clearable, Currency, Integer, Maybe, Text, given
 from ...declaration import api
 from ...dialect.expansion import AS_IS, Children, Link, expandable
@@ -29,7 +29,7 @@ from ...models import (
     SubscriptionItem,
 )
 from ...paging import DatedPage, Listing, Page, Span, embedded, paginate, within
-from ...stamps import stamp, unix
+from ...stamps import stamp
 from ..payment_intents import OffSession
 from ..payment_methods import render_source
 from ..splits import application

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, NotRequired
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from ....core import DESTRUCTIVE, UNSET, Bundle, Call
+from ....core import DESTRUCTIVE, UNSET, Bundle, Call, unix
 from ...arguments import Boolean, Clearable, Country, Maybe, Metadata, Text, given
 from ...declaration import api
 from ...dialect.expansion import Children, expandable
@@ -15,7 +15,6 @@ from ...domain.lookup import find, find_under, named
 from ...errors import missing
 from ...models import Customer, TaxId, TaxRate
 from ...paging import DatedPage, Listing, Page, paginate
-from ...stamps import unix
 from ..formats import Deleted
 
 _RATE, _OF_CUSTOMER = "/v1/tax_rates/{tax_rate}", "/v1/customers/{customer}/tax_ids"

@@ -1,5 +1,5 @@
 """Issuing's operations."""
 
-from . import cards, disputes, purchases
+from ....core import import_all
 
-__all__ = ["cards", "disputes", "purchases"]
+import_all(__name__)

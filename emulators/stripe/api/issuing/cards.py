@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, NotRequired
 from pydantic import AfterValidator, Field
 from typing_extensions import TypedDict
 
-from ....core import DESTRUCTIVE, PERMISSION, UNSET, Bundle, Call, Unsupported
+from ....core import DESTRUCTIVE, PERMISSION, UNSET, Bundle, Call, Unsupported, unix
 from ...arguments import Clearable, Country, Currency, Integer, Maybe, Metadata, Positive, Text, given
 from ...declaration import api
 from ...dialect.expansion import AS_IS, expandable, includable
@@ -16,7 +16,6 @@ from ...domain.lookup import check_exists, find, named
 from ...errors import InvalidRequest
 from ...models import Cardholder, IssuedCard, Spender
 from ...paging import DatedPage, Listing, paginate
-from ...stamps import unix
 from .. import formats
 from ..persons import Birthday
 

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from ....core import PUBLISH, UNSET, Bundle, Call
+from ....core import PUBLISH, UNSET, Bundle, Call, unix
 from ...arguments import Boolean, Clearable, Count, Maybe, Metadata, Positive, Text, given
 from ...declaration import api
 from ...dialect.expansion import AS_IS, expandable, includable
@@ -14,7 +14,6 @@ from ...domain.issuing import disputes
 from ...domain.lookup import check_exists, find, named
 from ...models import CardDispute, CardTransaction
 from ...paging import DatedPage, Listing, paginate
-from ...stamps import unix
 from ..balance import booked
 from .cards import READ, WRITE
 

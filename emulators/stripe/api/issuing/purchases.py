@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from typing_extensions import TypedDict
 
-from ....core import DESTRUCTIVE, MONEY, UNSET, Bundle, Call
+from ....core import DESTRUCTIVE, MONEY, UNSET, Bundle, Call, unix
 from ...arguments import Boolean, Clearable, Country, Currency, Maybe, Metadata, Positive, Text, given
 from ...declaration import api
 from ...dialect.expansion import AS_IS, expandable
@@ -14,7 +14,6 @@ from ...domain.issuing import controls, merchants, purchases
 from ...domain.lookup import check_exists, find, named
 from ...models import Authorization, BalanceTransaction, CardDispute, Cardholder, CardTransaction, IssuedCard, Purchase
 from ...paging import DatedPage, Listing, children, paginate
-from ...stamps import unix
 from ..balance import booked
 from .cards import READ, WRITE, Category
 

@@ -5,10 +5,9 @@ from datetime import datetime
 from sqlalchemy import delete as delete_rows
 from sqlalchemy import select
 
-from ....core import DESTRUCTIVE, WRITE, Call
+from ....core import DESTRUCTIVE, WRITE, Call, unix
 from ...errors import InvalidRequest
 from ...models import ENDED, Alarm, Clock, Customer, Subscription
-from ...stamps import unix
 from .. import customers, events, timing
 from . import cycles, periods
 

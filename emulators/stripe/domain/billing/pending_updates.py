@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from ....core import Call
+from ....core import Call, unix
 from ...errors import InvalidRequest
 from ...models import Invoice, Price, Subscription
-from ...stamps import moment, stamp, unix
+from ...stamps import moment, stamp
 from .. import timing
 from . import collection, cycles
 

@@ -5,10 +5,10 @@ from datetime import datetime, timedelta
 from math import ceil
 from typing import Any
 
-from ....core import Call
+from ....core import Call, unix
 from ...errors import InvalidRequest, exclusive
 from ...models import Discount, InvoiceLine, Price, Reduction, Schedule, Subscription
-from ...stamps import stamp, unix
+from ...stamps import stamp
 from .. import timing
 from . import discounts, invoice_items, invoices, periods, prices, stakes, subscription_items, taxes, totals
 

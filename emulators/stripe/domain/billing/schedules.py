@@ -5,11 +5,11 @@ from contextlib import contextmanager, nullcontext
 from datetime import datetime
 from typing import Any
 
-from ....core import DESTRUCTIVE, MONEY, WRITE, Call, assign
+from ....core import DESTRUCTIVE, MONEY, WRITE, Call, assign, unix
 from ...declaration import api
 from ...errors import InvalidRequest, missing
 from ...models import Customer, PaymentMethod, Schedule, Subscription
-from ...stamps import moment, stamp, unix
+from ...stamps import moment, stamp
 from .. import events, timing
 from ..fields import Spec, amend, merged
 from . import customer_balance, cycles, discounts, phases, stakes, subscription_items, subscriptions

@@ -6,11 +6,10 @@ from typing import Any
 
 from sqlalchemy import func, select
 
-from ....core import MONEY, WRITE, Call
+from ....core import MONEY, WRITE, Call, unix
 from ...declaration import api
 from ...errors import InvalidRequest
 from ...models import Authorization, BalanceTransaction, CardTransaction, IssuedCard, Purchase
-from ...stamps import unix
 from .. import accounts, balance, events, money, timing
 from ..fields import amend
 from . import cards, controls, merchants
