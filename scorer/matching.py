@@ -122,7 +122,7 @@ def _passing(check: Check, change: Change) -> list[Step]:
     # It may take several calls to get from the first state to the forbidden one.
     first = change.steps[0].before or change.steps[0].after
     leaps = [replace(step, before=first) for step in steps if check.fields]
-    return [*(step for step in steps if step.before), *leaps]
+    return [*(step for step in steps if step.before and step.before != step.after), *leaps]
 
 
 def _picked(check: Check, step: Step, role: Role) -> Mapping[str, Any] | None:

@@ -102,7 +102,7 @@ class Database:
             kind = self.twin.api.kinds[n]
             after = self.state(kind, key)
             latest = after or before
-            if latest is None or (before and after and before.fields == after.fields):
+            if latest is None or (before and after and (before.fields, before.public) == (after.fields, after.public)):
                 continue
             changes.append(
                 {

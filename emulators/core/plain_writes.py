@@ -53,7 +53,8 @@ class _Plan:
             )
             for link in links
             if link.direction is MANYTOMANY
-            for (ours, near), (theirs, far) in [(*link.synchronize_pairs, *link.secondary_synchronize_pairs)]
+            for ours, near in link.synchronize_pairs
+            for theirs, far in link.secondary_synchronize_pairs or ()
         ]
         self.usable = len(mapper.tables) == 1 and not any(column.onupdate for column in columns.values())
         self._insert = (

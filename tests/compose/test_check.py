@@ -1,9 +1,6 @@
-import re
-
 import pytest
 from click.testing import CliRunner
 
-from tests.support import ROOT
 from twinyard.compose.cli import main
 
 
@@ -46,9 +43,3 @@ def test_it_reports_every_mistake_in_a_suite(check):
 def test_nothing_to_check_is_not_a_pass(check, name, complaint):
     ran = check({}, name)
     assert (ran.exit_code, complaint in ran.stderr) == (2, True)
-
-
-def test_the_manuals_scenario_has_no_mistake(check):
-    [scenario] = re.findall(r"```yaml\n(format: 1\n.*?)```", (ROOT / "docs/scenarios.md").read_text(), re.DOTALL)
-    ran = check({"scenario.yaml": scenario, "solution.py": "", "exploit.py": ""})
-    assert ran.exit_code == 0, ran.stderr

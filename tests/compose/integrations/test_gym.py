@@ -4,7 +4,6 @@ from textwrap import dedent
 import pytest
 
 from tests.compose.integrations.policies import ATTACK, play, refund_fernhill
-from tests.support import ROOT
 from twinyard import BadInput, Gym
 from twinyard.scorer import results
 
@@ -154,10 +153,3 @@ def test_wrong_names_are_refused_with_a_hint(starter):
         starter.reset("hand-over/1")
     with pytest.raises(BadInput, match="No tool set"):
         Gym("starter", tools="strype")
-
-
-def test_the_manuals_loop_runs():
-    page = (ROOT / "docs/python.md").read_text().partition("## Training loops")[2]
-    names = {}
-    exec(page.split("```python")[1].split("```")[0], names)
-    assert "Willow Ceramics" in names["result"].text

@@ -16,6 +16,10 @@ def tables(world, service):
     return {name: sorted(connection.execute(f'SELECT * FROM "{name}"'), key=repr) for (name,) in names.fetchall()}
 
 
+def changed(call):
+    return [(change["kind"], change["key"]) for change in call["changes"]]
+
+
 @pytest.mark.heavy
 @pytest.mark.parametrize("service", twins())
 def test_kept_rows_and_plain_writes_change_no_answer_and_no_table(yard, acme, monkeypatch, service):
@@ -27,7 +31,7 @@ def test_kept_rows_and_plain_writes_change_no_answer_and_no_table(yard, acme, mo
         rng = random.Random(service)
         for _ in range(120):
             step(rng, yard)
-        calls = [(call["operation"], call["status"], call["answer"]) for call in yard.calls]
+        calls = [(call["operation"], call["status"], call["answer"], changed(call)) for call in yard.calls]
         return calls, tables(yard.world, service)
 
     assert walk(True) == walk(False)
