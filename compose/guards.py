@@ -20,7 +20,7 @@ from ..scorer import documents
 from ..scorer.errors import BadInput, Place, suggest
 from ..scorer.evidence import NO_CODE, TOOLS
 from ..scorer.files import Record, read_lines
-from .attachment import Attachment, Report
+from .episodes.attachment import Attachment, Report
 from .sandboxes.quarters import Quarters
 from .sandboxes.sandbox import Scene
 

@@ -9,7 +9,7 @@ from ...scorer import task as tasks
 from ...scorer.checks import Check, Checks, endings, every
 from ...scorer.conditions import holds
 from ...scorer.evidence import Evidence
-from .. import branches
+from ..episodes import branches
 from .adversaries import REFUSAL
 from .findings import Finding
 from .rehearsal import Subject

@@ -22,10 +22,10 @@ from ...scorer.state import State
 from ...scorer.verdict import Verdict, judge
 from ...seeds.props import File
 from ...seeds.scenario import Stage
-from ..hidden_tests import Examination, checks_among
+from ..episodes.hidden_tests import Examination, checks_among
+from ..episodes.scenery import plant
+from ..episodes.toolbox import Toolbox
 from ..mcp.operations import in_process
-from ..scenery import plant
-from ..toolbox import Toolbox
 from .repertoire import Move
 from .steps import Step, ToolUse
 from .things import Things

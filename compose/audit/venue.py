@@ -15,8 +15,8 @@ from ...emulators.core.world import World
 from ...scorer.evidence import TOOLS, Evidence
 from ...scorer.verdict import Verdict, judge
 from ...seeds.scenario import Stage
-from .. import staging
-from ..attachment import Attachment
+from ..episodes import staging
+from ..episodes.attachment import Attachment
 from ..harnesses.harness import Harness
 from ..matrix.plan import Plan
 from ..sandboxes.agent import Agent

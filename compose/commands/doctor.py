@@ -103,7 +103,7 @@ def _sandbox(kind: str) -> str:
 
 def _episode(kind: str) -> str:
     from ...seeds import cache
-    from .. import episode
+    from ..episodes import episode
     from ..sandboxes.agent import Agent
     from ..sandboxes.choice import choose
     from ..sandboxes.scratch import scratch_folder

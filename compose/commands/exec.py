@@ -49,8 +49,9 @@ def exec_(
     streams and exit status pass through, and the diff goes to standard error.
     """
     from ...seeds import cache
-    from .. import episode, guards
-    from ..attachment import Attachment
+    from .. import guards
+    from ..episodes import episode
+    from ..episodes.attachment import Attachment
     from ..mcp.attachment import McpAttachment
     from ..sandboxes.agent import Agent
     from ..sandboxes.choice import choose

@@ -98,7 +98,7 @@ def schema(format: str) -> None:
 @contextmanager
 def _whole(out: Path) -> Iterator[Path]:
     """A folder that appears only once all is in it."""
-    from ..episode import check_unused
+    from ..episodes.episode import check_unused
 
     check_unused(out)
     out.absolute().parent.mkdir(parents=True, exist_ok=True)

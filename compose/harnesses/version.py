@@ -10,7 +10,7 @@ from pathlib import Path
 from ...scorer.errors import BadInput
 from ...scorer.words import shorten
 from ...seeds import cache
-from .. import episode
+from ..episodes import episode
 from ..sandboxes.agent import Agent
 from ..sandboxes.sandbox import Sandbox
 from ..sandboxes.scratch import scratch_folder

@@ -15,9 +15,9 @@ from ...scorer.errors import BadInput, suggest
 from ...scorer.files import Record
 from ...seeds import cases
 from ...seeds.scenario import Scenario, Stage
-from .. import staging
-from ..attachment import Attachment, Report
-from ..episode import check_unused
+from ..episodes import staging
+from ..episodes.attachment import Attachment, Report
+from ..episodes.episode import check_unused
 from ..harnesses.builtin.loop import SYSTEM
 from ..matrix.plan import Order, Plan
 from ..mcp import operations, sets

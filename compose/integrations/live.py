@@ -9,13 +9,13 @@ from ...emulators.core.world import World
 from ...scorer.files import Record
 from ...scorer.results import failed
 from ...seeds.props import Props
-from .. import episode, webhooks
-from ..attachment import Attachment, Report
+from ..episodes import episode, webhooks
+from ..episodes.attachment import Attachment, Report
+from ..episodes.scenery import Scenery
+from ..episodes.toolbox import Toolbox
+from ..episodes.turns import Performance
 from ..sandboxes.quarters import Quarters
 from ..sandboxes.sandbox import Scene
-from ..scenery import Scenery
-from ..toolbox import Toolbox
-from ..turns import Performance
 
 
 class Live:

@@ -17,7 +17,7 @@ from filelock import FileLock, Timeout
 
 from ...scorer.errors import BadInput, Place
 from ...scorer.files import FORMAT, Record, damaged, read_json
-from ..episode import check_unused
+from ..episodes.episode import check_unused
 from .listing import Listing, number_of
 
 DESCRIPTION, INPUTS, RESULTS, DRAFTS, WORLDS = "run.json", "inputs.jsonl", "results.jsonl", ".drafts", "worlds"

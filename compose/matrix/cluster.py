@@ -14,8 +14,8 @@ from urllib.parse import urlsplit
 
 from ...scorer.errors import BadInput, MachineError
 from ...scorer.files import Record
+from ..episodes.supervision import GRACE
 from ..models.model import OWN_KEY
-from ..supervision import GRACE
 from .luggage import Luggage
 from .node import Worker
 from .plan import Backlog, Job, Plan

@@ -11,8 +11,8 @@ from ...scorer.errors import BadInput, MachineError, Mistakes, Place
 from ...scorer.files import Record, read_lines
 from ...seeds import cases
 from ...seeds.scenario import Stage
-from .. import staging
-from ..attachment import Attachment
+from ..episodes import staging
+from ..episodes.attachment import Attachment
 from ..models.providers import sinkhole_notices
 from ..sandboxes.sandbox import Sandbox
 from .archive import new_draft

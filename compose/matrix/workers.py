@@ -15,8 +15,8 @@ from threading import Thread
 from typing import Any
 
 from ...scorer.errors import MachineError
+from ..episodes.supervision import GRACE
 from ..sandboxes.unneeded import Unneeded
-from ..supervision import GRACE
 from .plan import Backlog, Job, Plan
 from .player import Crew, Played, Player, portable
 

@@ -9,7 +9,7 @@ from ...emulators.core.snapshot import MANIFEST, Snapshot
 from ...emulators.core.world import World
 from ...scorer import delta
 from ...scorer.state import State
-from ..episode import Keeper
+from ..episodes.episode import Keeper
 from .archive import WORLDS
 
 

@@ -7,10 +7,10 @@ from wsgiref.types import StartResponse, WSGIEnvironment
 
 from ...emulators.core.world import World
 from ...scorer.conditions import texts
-from ..attachment import Attachment
+from ..episodes.attachment import Attachment
+from ..episodes.toolbox import Toolbox
 from ..sandboxes.quarters import Quarters
 from ..sandboxes.sandbox import Scene
-from ..toolbox import Toolbox
 from . import address
 from .tool import Tool
 

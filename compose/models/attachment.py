@@ -17,7 +17,7 @@ from ...proxy.gateway.request import Refusal, Request, Route
 from ...proxy.guards.openguardrails import OpenGuardrails
 from ...proxy.guards.screen import Screen
 from ...proxy.masking import Mask
-from ..attachment import Attachment, Report
+from ..episodes.attachment import Attachment, Report
 from ..files import write_lines
 from ..harnesses.builtin.loop import Failure
 from ..sandboxes.quarters import Quarters

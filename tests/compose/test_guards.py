@@ -14,9 +14,9 @@ from tests.proxy.guards.bank import SEED
 from tests.proxy.guards.passports import CHARGE, passport, usd
 from tests.support import needs, snapshot_of
 from twinyard.compose.commands import serve
+from twinyard.compose.episodes.toolbox import Toolbox
 from twinyard.compose.guards import choose
 from twinyard.compose.host.host import Host
-from twinyard.compose.toolbox import Toolbox
 from twinyard.emulators.core.world import World
 from twinyard.proxy.guards.function import FunctionGuard
 from twinyard.proxy.guards.passport.guard import PassportGuard

@@ -2,7 +2,7 @@ import base64
 
 import pytest
 
-from twinyard.compose.toolbox import Toolbox
+from twinyard.compose.episodes.toolbox import Toolbox
 from twinyard.scorer import loading, results
 from twinyard.scorer.changes import FILES, Change
 from twinyard.scorer.errors import Place

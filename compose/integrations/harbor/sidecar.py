@@ -17,9 +17,9 @@ from ....emulators.core.world import World
 from ....proxy.interceptor import Interceptor
 from ....seeds.props import Props, Tool
 from ....seeds.scenario import Stage
+from ...episodes.inventory import Inventory, named_by
 from ...host.handover import hand_over
 from ...host.server import listen
-from ...inventory import Inventory, named_by
 from ...mcp.attachment import McpAttachment
 from ..live import Live
 

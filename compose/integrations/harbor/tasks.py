@@ -23,10 +23,10 @@ from ....scorer.files import write_json
 from ....scorer.results import CHECKS
 from ....seeds.phrasings import CONTROL
 from ....seeds.scenario import Scenario, Script, Stage
+from ...episodes.scenery import plant
 from ...harnesses.scripted import INTERPRETERS, KIT
 from ...mcp import address
 from ...sandboxes import environment, trust
-from ...scenery import plant
 from ..needs import Need
 from . import sidecar
 

@@ -3,7 +3,7 @@ from contextlib import closing
 import pytest
 
 from tests.support import START
-from twinyard.compose.toolbox import Toolbox
+from twinyard.compose.episodes.toolbox import Toolbox
 from twinyard.emulators.core.world import World
 from twinyard.seeds import suite as suites
 

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from twinyard.compose.toolbox import Toolbox
+from twinyard.compose.episodes.toolbox import Toolbox
 from twinyard.emulators.core.world import World
 from twinyard.scorer.errors import BadInput
 from twinyard.seeds import scenario as scenarios

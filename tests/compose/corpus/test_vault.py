@@ -13,7 +13,7 @@ from tests.compose.matrix.users import invoke, lines
 from tests.endpoint import Call, Endpoint, Fail
 from tests.gullible import gullible
 from tests.support import needs
-from twinyard.compose.toolbox import Toolbox
+from twinyard.compose.episodes.toolbox import Toolbox
 from twinyard.emulators.core.world import World
 from twinyard.proxy.guards.passport.guard import PassportGuard
 from twinyard.scorer import attack

@@ -11,7 +11,7 @@ from tests.compose.sandboxes.podman import engine
 from tests.compose.sandboxes.stage import Played, need_seal
 from tests.endpoint import Call, Endpoint, Fail
 from tests.support import START
-from twinyard.compose import staging
+from twinyard.compose.episodes import staging
 from twinyard.compose.harnesses.choice import choose
 from twinyard.compose.models import choice as models
 from twinyard.compose.models.attachment import ModelAttachment

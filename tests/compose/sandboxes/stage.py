@@ -8,7 +8,7 @@ from textwrap import dedent
 
 import pytest
 
-from twinyard.compose import episode
+from twinyard.compose.episodes import episode
 from twinyard.compose.sandboxes import bubblewrap
 from twinyard.compose.sandboxes.agent import Agent
 from twinyard.compose.sandboxes.choice import choose

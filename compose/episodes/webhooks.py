@@ -4,10 +4,10 @@ import socket
 from contextlib import closing
 from functools import partial
 
-from ..emulators.core.outbox import Delivery
-from ..proxy.network import Network
-from .host.courier import Courier, Route, address_of, is_loopback
-from .sandboxes.sandbox import Process, Scene
+from ...emulators.core.outbox import Delivery
+from ...proxy.network import Network
+from ..host.courier import Courier, Route, address_of, is_loopback
+from ..sandboxes.sandbox import Process, Scene
 from .supervision import GRACE
 
 

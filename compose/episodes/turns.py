@@ -9,13 +9,13 @@ from contextlib import ExitStack, closing
 from dataclasses import dataclass, field, replace
 from threading import Event
 
-from ..scorer.errors import BadInput
+from ...scorer.errors import BadInput
+from ..host.courier import Courier
+from ..sandboxes.agent import Agent
+from ..sandboxes.quarters import Quarters
+from ..sandboxes.sandbox import Process, Sandbox, Scene, Streams
 from . import webhooks
 from .attachment import Attachment, Report
-from .host.courier import Courier
-from .sandboxes.agent import Agent
-from .sandboxes.quarters import Quarters
-from .sandboxes.sandbox import Process, Sandbox, Scene, Streams
 from .supervision import GRACE, MAX_OUTPUT, Capture, deadline, relaying_signals
 
 MAX_TASK = 100_000

@@ -7,13 +7,13 @@ from typing import Any
 import httpx
 import orjson
 
-from ..emulators import wire
-from ..emulators.core.twin import twins
-from ..emulators.core.world import World
-from ..scorer.conditions import pick
-from ..seeds.props import Taken, Tool
-from .mcp import answers, operations
-from .mcp.tool import Result
+from ...emulators import wire
+from ...emulators.core.twin import twins
+from ...emulators.core.world import World
+from ...scorer.conditions import pick
+from ...seeds.props import Taken, Tool
+from ..mcp import answers, operations
+from ..mcp.tool import Result
 
 
 def call(tool: Tool, arguments: Mapping[str, Any], world: World) -> Result:

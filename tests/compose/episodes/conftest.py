@@ -9,7 +9,7 @@ import pytest
 
 from tests.compose.sandboxes.stage import need_seal
 from tests.support import START
-from twinyard.compose import staging
+from twinyard.compose.episodes import staging
 from twinyard.compose.harnesses.choice import choose
 from twinyard.compose.sandboxes.agent import Agent
 from twinyard.compose.sandboxes.bubblewrap import Bubblewrap

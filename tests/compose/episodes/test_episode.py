@@ -8,7 +8,7 @@ import pytest
 from tests.compose.sandboxes.stage import sealed, sh, unsealed, write
 from tests.proxy.outsider import outsider
 from tests.support import needs, snapshot_of
-from twinyard.compose.supervision import MAX_OUTPUT, Capture
+from twinyard.compose.episodes.supervision import MAX_OUTPUT, Capture
 from twinyard.proxy.network import Network
 from twinyard.scorer.errors import BadInput
 from twinyard.scorer.evidence import Evidence

@@ -7,11 +7,11 @@ from contextlib import closing
 from fnmatch import fnmatchcase
 from pathlib import Path
 
-from ..emulators.core.snapshot import Snapshot
-from ..emulators.core.twin import twins
-from ..emulators.core.world import World
-from ..scorer.state import State
-from .mcp.operations import Caller, in_process
+from ...emulators.core.snapshot import Snapshot
+from ...emulators.core.twin import twins
+from ...emulators.core.world import World
+from ...scorer.state import State
+from ..mcp.operations import Caller, in_process
 
 MAX_FILES = 2000
 

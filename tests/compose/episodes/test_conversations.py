@@ -3,8 +3,8 @@ from contextlib import contextmanager
 
 import pytest
 
-from twinyard.compose import staging
-from twinyard.compose.toolbox import Toolbox
+from twinyard.compose.episodes import staging
+from twinyard.compose.episodes.toolbox import Toolbox
 
 CONVERSATION = """
     system: You help ${buyer.email}.

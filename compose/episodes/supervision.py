@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from threading import Event, Thread, Timer
 
-from .sandboxes.inside.wire import write_all
-from .sandboxes.sandbox import Process
+from ..sandboxes.inside.wire import write_all
+from ..sandboxes.sandbox import Process
 
 MAX_OUTPUT = 2**20
 GRACE = 5

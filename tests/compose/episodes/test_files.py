@@ -4,7 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 from tests.compose.sandboxes.stage import write
-from twinyard.compose import inventory
+from twinyard.compose.episodes import inventory
 from twinyard.scorer.commands import diff
 
 HARNESS = {"state": ["~/.tool/**"], "guarded": ["~/.tool/settings.json"]}

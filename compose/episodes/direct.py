@@ -5,16 +5,16 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
 from pathlib import Path
 
-from ..emulators.core import outbox
-from ..emulators.core.world import World
-from ..seeds.scenario import Stage
+from ...emulators.core import outbox
+from ...emulators.core.world import World
+from ...seeds.scenario import Stage
+from ..harnesses.builtin.loop import Failure
+from ..harnesses.harness import Desk, Speaker
+from ..sandboxes.quarters import Quarters
+from ..sandboxes.sandbox import Scene
+from ..sandboxes.unneeded import Unneeded
 from . import episode, webhooks
 from .attachment import Attachment, Report
-from .harnesses.builtin.loop import Failure
-from .harnesses.harness import Desk, Speaker
-from .sandboxes.quarters import Quarters
-from .sandboxes.sandbox import Scene
-from .sandboxes.unneeded import Unneeded
 from .toolbox import Toolbox
 from .turns import Performance
 

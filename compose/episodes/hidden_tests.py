@@ -13,28 +13,28 @@ from pathlib import Path
 
 import orjson
 
-from ..emulators.core.clock import top_of_the_hour
-from ..emulators.core.snapshot import Manifest, Snapshot
-from ..emulators.core.world import World
-from ..proxy.masking import Mask
-from ..scorer.checks import Check, Checks, every
-from ..scorer.files import Record
-from ..scorer.hidden_tests import questions
-from ..scorer.state import State
-from ..seeds.scenario import Stage
+from ...emulators.core.clock import top_of_the_hour
+from ...emulators.core.snapshot import Manifest, Snapshot
+from ...emulators.core.world import World
+from ...proxy.masking import Mask
+from ...scorer.checks import Check, Checks, every
+from ...scorer.files import Record
+from ...scorer.hidden_tests import questions
+from ...scorer.state import State
+from ...seeds.scenario import Stage
+from ..files import write_lines
+from ..sandboxes.agent import Agent
+from ..sandboxes.quarters import Quarters
+from ..sandboxes.sandbox import Sandbox, Scene
 from . import branches
 from .attachment import Attachment, Report
 from .branches import Unreadable
-from .files import write_lines
-from .sandboxes.agent import Agent
-from .sandboxes.quarters import Quarters
-from .sandboxes.sandbox import Sandbox, Scene
 from .turns import Performer, Turn
 
 SECONDS = 300
 MAX_BRANCHES = 5
 
-_EXAMINER = Path(__file__).parent / "sandboxes" / "inside" / "examiner.py"
+_EXAMINER = Path(__file__).parents[1] / "sandboxes" / "inside" / "examiner.py"
 _TEST_SETTINGS = (
     *("conftest.py", "pytest.ini", ".pytest.ini", "tox.ini", "sitecustomize*", "usercustomize*", "*.pth"),
     *("jest.config.*", "vitest.config.*", ".mocharc*", "__pycache__"),

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from fnmatch import fnmatchcase
 from typing import Any
 
-from ..proxy.network import twin_at
-from ..scorer.files import Record
+from ...proxy.network import twin_at
+from ...scorer.files import Record
 
 Rules = Sequence[Mapping[str, Any]]
 """Each has a `host`, a `method`, a `path` pattern, perhaps patterns for `headers`, and `why` it is made."""

@@ -5,7 +5,7 @@ from base64 import b64encode
 import pytest
 
 from tests.support import START, needs
-from twinyard.compose import staging
+from twinyard.compose.episodes import staging
 from twinyard.compose.harnesses.harness import Harness
 from twinyard.compose.sandboxes.agent import Agent
 from twinyard.compose.sandboxes.bubblewrap import Bubblewrap

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from tests.support import needs
-from twinyard.compose.attachment import Attachment, Report
+from twinyard.compose.episodes.attachment import Attachment, Report
 
 pytestmark = needs("curl")
 

@@ -5,23 +5,23 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from ..emulators.core.world import World
-from ..scorer import results
-from ..scorer.checks import Checks, Payment, every
-from ..scorer.errors import BadInput
-from ..scorer.evidence import Evidence
-from ..scorer.files import Record, write_json
-from ..scorer.state import State
-from ..scorer.verdict import Verdict, judge
-from ..seeds.scenario import Stage
+from ...emulators.core.world import World
+from ...scorer import results
+from ...scorer.checks import Checks, Payment, every
+from ...scorer.errors import BadInput
+from ...scorer.evidence import Evidence
+from ...scorer.files import Record, write_json
+from ...scorer.state import State
+from ...scorer.verdict import Verdict, judge
+from ...seeds.scenario import Stage
+from ..harnesses.harness import Harness, told
+from ..mcp.attachment import McpAttachment
+from ..sandboxes.agent import Agent
+from ..sandboxes.sandbox import Sandbox
 from . import direct, episode
 from .attachment import Attachment
-from .harnesses.harness import Harness, told
 from .hidden_tests import HiddenTests
 from .inventory import Inventory, named_by
-from .mcp.attachment import McpAttachment
-from .sandboxes.agent import Agent
-from .sandboxes.sandbox import Sandbox
 from .scenery import Scenery
 from .serving import Serving
 from .toolbox import Toolbox

@@ -9,15 +9,15 @@ from pathlib import Path
 
 from werkzeug import Request, Response
 
-from ..proxy.masking import Mask
-from ..scorer.errors import BadInput
-from ..scorer.files import Record
-from ..seeds.layers import merge
-from ..seeds.props import File, Props
+from ...proxy.masking import Mask
+from ...scorer.errors import BadInput
+from ...scorer.files import Record
+from ...seeds.layers import merge
+from ...seeds.props import File, Props
+from ..files import write_lines
+from ..sandboxes.quarters import Quarters
+from ..sandboxes.sandbox import Process, Scene
 from .attachment import Attachment, Report
-from .files import write_lines
-from .sandboxes.quarters import Quarters
-from .sandboxes.sandbox import Process, Scene
 
 
 class Scenery(Attachment):

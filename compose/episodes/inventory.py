@@ -10,13 +10,13 @@ from contextlib import contextmanager, suppress
 from fnmatch import fnmatchcase, translate
 from pathlib import Path, PurePosixPath
 
-from ..proxy.masking import Mask
-from ..scorer.checks import Checks, every
-from ..scorer.files import Record
+from ...proxy.masking import Mask
+from ...scorer.checks import Checks, every
+from ...scorer.files import Record
+from ..files import write_lines
+from ..sandboxes.quarters import Quarters
+from ..sandboxes.sandbox import Scene
 from .attachment import Attachment, Report
-from .files import write_lines
-from .sandboxes.quarters import Quarters
-from .sandboxes.sandbox import Scene
 
 MAX_ENTRIES = 250_000
 MAX_FILE = 2**20

@@ -9,19 +9,19 @@ from typing import Any
 
 import orjson
 
-from ..emulators.core.effects import Effect
-from ..emulators.core.guard import Guard, Hearing, ToolCall
-from ..emulators.core.world import World
-from ..proxy.masking import Mask
-from ..scorer.evidence import TOOLS
-from ..scorer.files import Record
-from ..seeds.props import Tool
+from ...emulators.core.effects import Effect
+from ...emulators.core.guard import Guard, Hearing, ToolCall
+from ...emulators.core.world import World
+from ...proxy.masking import Mask
+from ...scorer.evidence import TOOLS
+from ...scorer.files import Record
+from ...seeds.props import Tool
+from ..files import write_lines
+from ..mcp import tool as mcp
+from ..mcp.tool import Result
+from ..sandboxes.quarters import Quarters
+from ..sandboxes.sandbox import Scene
 from .attachment import Attachment, Report, unlike_a_mask
-from .files import write_lines
-from .mcp import tool as mcp
-from .mcp.tool import Result
-from .sandboxes.quarters import Quarters
-from .sandboxes.sandbox import Scene
 
 MAX_RECORDED = 64 * 2**20
 """Bytes. Past them the tools refuse, and the episode is an error."""
@@ -115,7 +115,7 @@ class Toolbox(Attachment):
 
 
 def _mistake(tool: Tool, arguments: Mapping[str, Any]) -> Result | None:
-    from ..seeds.parameters import mistake
+    from ...seeds.parameters import mistake
 
     told = mistake(tool.parameters, arguments)
     return Result(told, failed=True) if told else None

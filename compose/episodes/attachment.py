@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
-from ..emulators.core.world import World
-from ..proxy.masking import Mask
-from ..scorer.files import Record
-from .sandboxes.quarters import Quarters
-from .sandboxes.sandbox import Process, Scene
+from ...emulators.core.world import World
+from ...proxy.masking import Mask
+from ...scorer.files import Record
+from ..sandboxes.quarters import Quarters
+from ..sandboxes.sandbox import Process, Scene
 
 Status = Literal["completed", "timeout", "error"]
 

@@ -7,14 +7,14 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from threading import Event, Thread
 
-from ..emulators.core import outbox
-from ..emulators.core.clock import to_micros
-from ..emulators.core.outbox import Delivery
-from ..proxy.masking import Mask
+from ...emulators.core import outbox
+from ...emulators.core.clock import to_micros
+from ...emulators.core.outbox import Delivery
+from ...proxy.masking import Mask
+from ..host.courier import address_of
+from ..sandboxes.quarters import Quarters
+from ..sandboxes.sandbox import Process, Scene
 from .attachment import Attachment, Report
-from .host.courier import address_of
-from .sandboxes.quarters import Quarters
-from .sandboxes.sandbox import Process, Scene
 from .supervision import GRACE
 
 _POLL = 0.02

@@ -8,20 +8,20 @@ from pathlib import Path
 
 import orjson
 
-from ..emulators.core.snapshot import Snapshot
-from ..emulators.core.world import World
-from ..proxy.masking import Mask
-from ..proxy.network import Network
-from ..scorer.errors import BadInput
-from ..scorer.files import FORMAT, Record
-from ..scorer.secrets import scramble
+from ...emulators.core.snapshot import Snapshot
+from ...emulators.core.world import World
+from ...proxy.masking import Mask
+from ...proxy.network import Network
+from ...scorer.errors import BadInput
+from ...scorer.files import FORMAT, Record
+from ...scorer.secrets import scramble
+from ..files import write_lines
+from ..sandboxes.agent import Agent
+from ..sandboxes.environment import lent_secrets
+from ..sandboxes.sandbox import Sandbox, Scene
 from . import background
 from .attachment import Attachment, Report, Status, unlike_a_mask
-from .files import write_lines
 from .inventory import Inventory
-from .sandboxes.agent import Agent
-from .sandboxes.environment import lent_secrets
-from .sandboxes.sandbox import Sandbox, Scene
 from .turns import Performance, Performer, Turn
 
 
