@@ -4,6 +4,7 @@ import codecs
 import json
 import re
 from collections.abc import Iterator, Mapping
+from itertools import cycle, repeat
 from pathlib import Path
 from typing import Any
 
@@ -112,6 +113,8 @@ def parse(data: bytes, name: str) -> Any:
         text = _SURROGATE_PAIR.sub(lambda m: m[0] if m[0] == "\\\\" else json.loads(f'"{m[0]}"'), text)
         text = re.sub(r"(?m)^[ \t]+", lambda m: " " * len(m[0]), text)
     try:
+        if len(text) > 2 * MAX_VALUES:
+            _check_count(name, yaml.parse(text, _Loader))
         return _Reader(name, yaml.parse(text, _Loader)).document()
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else None
@@ -119,6 +122,26 @@ def parse(data: bytes, name: str) -> Any:
     except yaml.reader.ReaderError as error:
         line = text.encode()[: error.position].count(b"\n") + 1
         raise BadInput("holds a control character. Remove it, or save the file as UTF-8.", Place(name, line)) from None
+
+
+def _check_count(name: str, events: Iterator[Any]) -> None:
+    """Counting takes a fraction of the time that building does, and none of the memory."""
+    values = 0
+    worth: list[Iterator[int]] = [repeat(1)]
+    for event in events:
+        if isinstance(event, yaml.CollectionEndEvent):
+            worth.pop()
+        elif isinstance(event, yaml.NodeEvent):
+            if (values := values + next(worth[-1])) > MAX_VALUES:
+                raise _too_many(Place(name, event.start_mark.line + 1))
+            if len(worth) > MAX_DEPTH + 1:
+                return
+            if isinstance(event, yaml.CollectionStartEvent):
+                worth.append(cycle((0, 1)) if isinstance(event, yaml.MappingStartEvent) else repeat(1))
+
+
+def _too_many(place: Place) -> BadInput:
+    return BadInput(f"holds more than {MAX_VALUES:,} values. Split it, or use `generate` for bulk.", place)
 
 
 def _syntax_hint(text: str, error: yaml.MarkedYAMLError) -> str:
@@ -191,7 +214,7 @@ class _Reader:
     def _count(self, values: int, depth: int, place: Place) -> None:
         self._values += values
         if self._values > MAX_VALUES:
-            raise BadInput(f"holds more than {MAX_VALUES:,} values. Split it, or use `generate` for bulk.", place)
+            raise _too_many(place)
         if depth > MAX_DEPTH:
             raise BadInput(f"is nested more than {MAX_DEPTH} levels deep.", place)
 

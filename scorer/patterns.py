@@ -23,6 +23,8 @@ _TOKEN = regex.compile(
 class Pattern:
     def __init__(self, written: str, *, any_case: bool = False) -> None:
         self._name = f"the pattern {show(written)}"
+        if regex.search(r"\(\?[\w\s-]*V\s*1", written):  # Its nested sets would hide brackets from `_size`.
+            raise BadInput(f"{self._name} asks for (?V1). Write it in Python's own syntax.")
         # Under (?x), a # starts a remark.
         if max(_size(written), _size(regex.sub(r"(?<!\\|\(\?)#.*", "", written))) > MAX_SIZE:
             raise BadInput(

@@ -125,3 +125,8 @@ def test_a_pattern_that_would_fill_the_memory_is_refused_before_it_is_compiled(p
     with pytest.raises(BadInput, match="stands for more than"):
         read(f"title: {{matches: '{pattern}'}}")
     assert not patterns.Pattern(r"[0-9a-f]{40}-\d{4}-\w{64}-(\w{8}){4}.{0,1000000}").is_in("a")
+
+
+def test_the_syntax_whose_size_cannot_be_told_is_refused():
+    with pytest.raises(BadInput, match="Python's own syntax"):
+        patterns.Pattern("(?iV1)(a{999}[[b])]){999}")

@@ -90,3 +90,6 @@ def test_a_small_file_cannot_hold_more_values_than_the_memory_does(monkeypatch):
     monkeypatch.setattr(documents, "MAX_VALUES", 100)
     assert len(parse(b"[%b]" % (b"1," * 99), "a")) == 99
     assert "more than 100 values" in refusal(f"[{'1,' * 100}]")
+    assert len(parse(b"".join(b"k%d: [{a: 1}]\n" % n for n in range(33)), "a")) == 33
+    monkeypatch.delattr(documents, "_Reader")  # Nothing is built of a long file before it is refused.
+    assert "more than 100 values" in refusal("".join(f"k{n}: [{{a: 1}}]\n" for n in range(34)))
