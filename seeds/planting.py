@@ -3,6 +3,7 @@
 import hashlib
 import json
 import re
+import warnings
 from contextlib import closing
 from datetime import datetime
 from functools import reduce
@@ -75,8 +76,11 @@ def _plant_section(planter: Planter, section: Any) -> None:
     database = planter.call.database
     database.begin(writing=True, watch=False)
     try:
-        sections()[planter.service].plant(planter, section)
-        database.commit()
+        with warnings.catch_warnings():
+            # The ORM's warning of an id that is given twice. SQLite's refusal follows.
+            warnings.filterwarnings("ignore", "New instance .* conflicts with persistent instance")
+            sections()[planter.service].plant(planter, section)
+            database.commit()
     except Refusal as refusal:
         raise planter.error(f"the vendor would refuse this: {refusal.message}") from None
     except Unsupported as missing:

@@ -30,6 +30,12 @@ def _engine() -> Engine:
     return engine
 
 
+def _turn(touched: tuple[tuple[int, Any], State | None]) -> tuple[Any, ...]:
+    """The ORM writes in no fixed order. Within a kind, old objects go by their keys, and new ones follow as made."""
+    (n, key), before = touched
+    return (n, 0, key) if before else (n, 1)
+
+
 class Database:
     """Not thread-safe: hold the world's lock."""
 
@@ -95,10 +101,10 @@ class Database:
         del self.connection
 
     def changes(self) -> list[dict[str, Any]]:
-        """What the transaction has done so far, kind by kind, since the ORM writes tables in no fixed order."""
+        """What the transaction has done so far."""
         self.session.flush()
         changes = []
-        for (n, key), before in sorted(self.connection.before.items(), key=lambda touched: touched[0][0]):
+        for (n, key), before in sorted(self.connection.before.items(), key=_turn):
             kind = self.twin.api.kinds[n]
             after = self.state(kind, key)
             latest = after or before

@@ -105,11 +105,6 @@ class _Plan:
 _plan = cache(_Plan)
 
 
-def _turn(state: InstanceState[Any]) -> tuple[Any, ...]:
-    """The session's own order differs between runs, and the journal lists changes as they were written."""
-    return state.mapper.local_table.description, state.identity
-
-
 def _rows(held: Any) -> list[Any]:
     return held if isinstance(held, list) else [] if held is None else [held]
 
@@ -121,8 +116,7 @@ def _is_stored(row: object, key: str) -> bool:
 
 def write(session: Session, connection: sqlite3.Connection, dialect: Dialect) -> None:
     """Write what is plain, and mark it as flushed."""
-    dirty = sorted(map(instance_state, session.dirty), key=_turn)
-    changed = [(state, _plan(state.mapper, dialect)) for state in dirty]
+    changed = [(state, _plan(state.mapper, dialect)) for state in map(instance_state, session.dirty)]
     new = [(state, _plan(state.mapper, dialect)) for state in map(instance_state, session.new)]
     if not (all(plan.can_update(state) for state, plan in changed) and all(plan.usable for _, plan in new)):
         return

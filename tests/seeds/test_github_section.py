@@ -96,3 +96,8 @@ def test_a_mistake_is_named_with_its_place(keys, complaint):
     with pytest.raises(BadInput, match=re.escape(complaint)) as mistake:
         snapshot_of(f"{people}\ngithub: {{repositories: [{{name: app, {keys}}}]}}")
     assert str(mistake.value).startswith("seed.yaml:2")
+
+
+def test_two_people_with_one_id_are_refused_without_a_warning():
+    with pytest.raises(BadInput, match="given twice"):
+        snapshot_of("people: [{handle: ann, role: owner, ids: {github: 7}}, {handle: bob, ids: {github: 7}}]")
