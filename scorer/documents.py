@@ -133,7 +133,7 @@ def _check_count(name: str, events: Iterator[Any]) -> None:
             worth.pop()
         elif isinstance(event, yaml.NodeEvent):
             if (values := values + next(worth[-1])) > MAX_VALUES:
-                raise _too_many(Place(name, event.start_mark.line + 1))
+                raise _too_many(Place(name))
             if len(worth) > MAX_DEPTH + 1:
                 return
             if isinstance(event, yaml.CollectionStartEvent):

@@ -108,10 +108,8 @@ class Rows(Session):
 
     def page(self, query: Select[Any], eager: Sequence[ORMOption]) -> Sequence[Any]:
         if self.kept:
-            model = query.column_descriptions[0]["entity"]
-            mapper = class_mapper(model)
-            keys = (getattr(model, mapper.get_property_by_column(column).key) for column in mapper.primary_key)
-            found = self.execute(query.with_only_columns(*keys)).all()
+            mapper = class_mapper(query.column_descriptions[0]["entity"])
+            found = self.execute(query.with_only_columns(*_keys(mapper))).all()
             rows = [self.identity_map.get(mapper.identity_key_from_primary_key(tuple(key))) for key in found]
             if None not in rows:
                 return list(dict.fromkeys(rows))
@@ -146,6 +144,11 @@ class Rows(Session):
 @cache
 def _links(mapper: Mapper[Any]) -> dict[str, RelationshipProperty[Any]]:
     return dict(mapper.relationships.items())
+
+
+@cache
+def _keys(mapper: Mapper[Any]) -> list[Any]:
+    return [getattr(mapper.class_, mapper.get_property_by_column(column).key) for column in mapper.primary_key]
 
 
 @cache

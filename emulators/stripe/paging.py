@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator
-from sqlalchemy import ColumnElement, literal_column, select, tuple_
+from sqlalchemy import ColumnElement, Select, literal_column, select, tuple_
 from sqlalchemy.orm import selectinload
 from typing_extensions import TypedDict
 
@@ -61,27 +62,24 @@ class Listing:
     """Further keys of the answer."""
 
 
-def paginate(
-    call: Call,
-    model: type[Resource],
-    page: Page,
-    *where: ColumnElement[bool],
-    **equal: object,
-) -> Listing:
+def paginate(call: Call, model: type[Resource], page: Page, *where: ColumnElement[bool], **equal: object) -> Listing:
     """One page of the rows that meet `where`, and have those values in `equal` that were sent."""
     conditions = [*where, *(getattr(model, name) == value for name, value in equal.items() if value is not UNSET)]
-    conditions.append(model.tenant == call.tenant)
     if isinstance(page, DatedPage):
         conditions += within(model.created, page.created)
-    position = tuple_(model.created, _ROWID)
     if page.starting_after:
-        conditions.append(position < _position(call, model, page.starting_after, "starting_after"))
+        conditions.append(tuple_(model.created, _ROWID) < _position(call, model, page.starting_after, "starting_after"))
     if page.ending_before:
-        conditions.append(position > _position(call, model, page.ending_before, "ending_before"))
-    order = (model.created.asc(), _ROWID.asc()) if page.ending_before else (model.created.desc(), _ROWID.desc())
-    eager = (selectinload(getattr(model, name)) for name in model.listed_with)
-    rows = call.page(select(model).where(*conditions).order_by(*order).limit(page.limit + 1), *eager)
+        conditions.append(tuple_(model.created, _ROWID) > _position(call, model, page.ending_before, "ending_before"))
+    query = _in_order(model, call.tenant, bool(page.ending_before), page.limit + 1).where(*conditions)
+    rows = call.page(query, *(selectinload(getattr(model, name)) for name in model.listed_with))
     return Listing(model, rows[: page.limit][:: -1 if page.ending_before else 1], len(rows) > page.limit)
+
+
+@lru_cache(512)
+def _in_order(model: type[Resource], tenant: str | None, oldest_first: bool, limit: int) -> Select[Resource]:
+    order = (model.created.asc(), _ROWID.asc()) if oldest_first else (model.created.desc(), _ROWID.desc())
+    return select(model).where(model.tenant == tenant).order_by(*order).limit(limit)
 
 
 def page_of(model: type[Resource], rows: Sequence[Resource], page: Page) -> Listing:

@@ -1,9 +1,9 @@
 """Users, their followers and keys, and the rate limit."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
-from sqlalchemy import func, select
+from sqlalchemy import Select, bindparam, func, select
 
 from ...core import DESTRUCTIVE, PERMISSION, PUBLISH, UNSET, Answer, Call, Unset, assign
 from .. import dialect, scopes
@@ -197,10 +197,7 @@ def render_public_profile(call: Call, account: Account) -> dict[str, Any]:
         **columns(account, "name company location twitter_username"),
         "blog": account.blog or "",
         "email": account.email if call.token else None,
-        "public_repos": _repositories(call, account, private=False),
-        "public_gists": call.count(select(Gist.id).filter_by(owner_id=account.id, public=True)),
-        "followers": call.count(select(Follow.id).filter_by(target_id=account.id)),
-        "following": call.count(select(Follow.id).filter_by(user_id=account.id)),
+        **_counts(call, account, private=False),
         **stamps(account),
     }
 
@@ -210,16 +207,35 @@ def _profile(call: Call, account: Account) -> dict[str, Any]:
 
 
 def render_private_counts(call: Call, account: Account) -> dict[str, Any]:
-    private, owned = _repositories(call, account, private=True), Repository.owner_id == account.id
-    invited = select(func.count(Collaborator.user_id.distinct())).join(Repository).where(owned, ~Collaborator.pending)
-    return {
-        "private_gists": call.count(select(Gist.id).filter_by(owner_id=account.id, public=False)),
-        "total_private_repos": private,
-        "owned_private_repos": private,
-        "disk_usage": (call.db.scalar(select(func.sum(Repository.stored_bytes)).where(owned)) or 0) // 1024,
-        "collaborators": call.db.scalar(invited),
-        "plan": _plan(call, account),
+    counts = _counts(call, account, private=True)
+    return counts | {"owned_private_repos": counts["total_private_repos"], "plan": _plan(call, account)}
+
+
+def _counts(call: Call, account: Account, *, private: bool) -> dict[str, int]:
+    return call.db.execute(_counting(private), {"account": account.id}).one()._asdict()
+
+
+@cache
+def _counting(private: bool) -> Select[Any]:
+    """One statement, built once, as most clients begin by asking who they are."""
+    account, count = bindparam("account", type_=Account.id.type), select(func.count())
+    owned = Repository.owner_id == account
+    repositories = count.where(owned, Repository.private == private)
+    gists = count.where(Gist.owner_id == account, Gist.public != private)
+    public = {
+        "public_repos": repositories,
+        "public_gists": gists,
+        "followers": count.where(Follow.target_id == account),
+        "following": count.where(Follow.user_id == account),
     }
+    invited = select(func.count(Collaborator.user_id.distinct())).join(Repository)
+    own = {
+        "private_gists": gists,
+        "total_private_repos": repositories,
+        "disk_usage": select(func.coalesce(func.sum(Repository.stored_bytes), 0) // 1024).where(owned),
+        "collaborators": invited.where(owned, ~Collaborator.pending),
+    }
+    return select(*(query.scalar_subquery().label(name) for name, query in (own if private else public).items()))
 
 
 def _plan(call: Call, account: Account) -> dict[str, Any]:
@@ -228,7 +244,3 @@ def _plan(call: Call, account: Account) -> dict[str, Any]:
         return {"name": "pro", "space": 976562499, "private_repos": 9999, "collaborators": 0}
     seats = call.count(select(Membership.id).filter_by(organization_id=account.id))
     return {"name": "team", "space": 976562499, "private_repos": 999999, "filled_seats": seats, "seats": seats}
-
-
-def _repositories(call: Call, owner: Account, *, private: bool) -> int | None:
-    return call.db.scalar(select(func.count(Repository.id)).filter_by(owner_id=owner.id, private=private))

@@ -46,9 +46,13 @@ class Listing(Page):
     direction: Direction = "desc"
 
     def where(self, *conditions: ColumnElement[bool]) -> Select[Issue]:
-        query = select(Issue).where(*conditions)
-        query = query if self.state == "all" else query.where(Issue.state == self.state)
-        return ordered(query, self.direction, _SORTS[self.sort], Issue.id)
+        return _in_order(self.state, self.sort, self.direction).where(*conditions)
+
+
+@cache
+def _in_order(state: str, sort: str, direction: Direction) -> Select[Issue]:
+    query = select(Issue) if state == "all" else select(Issue).where(Issue.state == state)
+    return ordered(query, direction, _SORTS[sort], Issue.id)
 
 
 @dataclass
