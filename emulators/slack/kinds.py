@@ -59,8 +59,12 @@ def _audience(channels: str) -> str:
     return f"shown_to_teams={channels}.connected_teams.id shown_to_invitees={channels}.invites.email"
 
 
-_FILE_PLACES = f"channels=shares.channel_id user_name=user.name {_audience('shares.channel')}"
-_FILE_EXPOSED = f"public_url_shared shares.user.is_outsider {_exposed('shares.channel.')}"
+_FILE_PLACES = (
+    f"channels=shares.channel_id scheduled_for=scheduled.channel_id user_name=user.name {_audience('shares.channel')}"
+)
+_FILE_EXPOSED = (
+    f"public_url_shared shares.user.is_outsider {_exposed('shares.channel.')} {_exposed('scheduled.channel.')}"
+)
 
 KINDS = [
     Kind("teams", Team, name="{domain}", fields="id name domain email_domain profile_fields"),
@@ -121,7 +125,13 @@ KINDS = [
         parent="channel",
         only={"notice": None},
         public=_exposed("channel."),
-        courtesy={"thread_ts": {"not": None}, "reply_broadcast": False, "username": None, "public": False},
+        courtesy={
+            "thread_ts": {"not": None},
+            "reply_broadcast": False,
+            "username": None,
+            "files": None,
+            "public": False,
+        },
     ),
     Kind(
         "system_messages",
@@ -211,6 +221,7 @@ KINDS = [
         SharedInvite,
         name="{channel.label}/{email}",
         fields="id channel=channel_id email inviter=inviter_id external_limited status",
+        bookkeeping="date_invalid=expires",
         parent="channel",
         public=True,
     ),

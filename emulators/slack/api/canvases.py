@@ -57,7 +57,7 @@ def create_channels_canvas(
     return {"canvas_id": canvases.create_in(call, seat, title, _markdown(document_content), own=True).id}
 
 
-@method("canvases.edit", scope="canvases:write", effect=PUBLISH, kind="canvases")
+@method("canvases.edit", scope="canvases:write", effect=PUBLISH | DESTRUCTIVE, kind="canvases")
 def edit_canvas(
     call: Call, canvas_id: str, changes: Annotated[list[Change], Field(min_length=1, max_length=1), Encoded]
 ) -> None:

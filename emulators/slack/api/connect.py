@@ -1,6 +1,5 @@
 """conversations.*: Slack Connect."""
 
-from datetime import timedelta
 from typing import Any
 
 from sqlalchemy import select
@@ -14,8 +13,6 @@ from ..models import SharedInvite
 from ..paging import Page, by_offset
 from .arguments import Words
 
-LIFE = timedelta(days=14)
-
 
 def _link(invitation: SharedInvite) -> str:
     return f"https://join.slack.com/share/{invitation.id}"
@@ -27,7 +24,7 @@ def render_invite(call: Call, invitation: SharedInvite) -> dict[str, Any]:
     invite = {
         "id": invitation.id,
         "date_created": created,
-        "date_invalid": unix(invitation.created + LIFE),
+        "date_invalid": unix(invitation.expires),
         "inviting_team": {"id": user.team_id, "name": user.team.name, "domain": user.team.domain},
         "inviting_user": {"id": user.id, "team_id": user.team_id, "name": user.name},
         "recipient_email": invitation.email,
@@ -62,3 +59,9 @@ def list_invites(call: Call, count: int = 100, cursor: str | None = None, team_i
     query = query.options(joinedload(SharedInvite.channel), joinedload(SharedInvite.inviter))
     leaf = by_offset(call, query.order_by(SharedInvite.created.desc(), SharedInvite.id), Page(cursor, count), 100)
     return {"invites": leaf.rows, **leaf.metadata}
+
+
+@api.job(connect.JOB, effect=PERMISSION)
+def expire_invite(call: Call, id: str) -> None:
+    if (invitation := call.get(SharedInvite, id)) and invitation.status == "sent":
+        connect.expire(call, invitation)

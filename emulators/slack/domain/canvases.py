@@ -6,7 +6,7 @@ from typing import Any
 
 from sqlalchemy import select
 
-from ...core import PERMISSION, PUBLISH, WRITE, Call, assign
+from ...core import DESTRUCTIVE, PERMISSION, PUBLISH, WRITE, Call, assign
 from ..errors import InvalidArguments, SlackError
 from ..models import Channel, File, Share, User
 from . import access, files, unfurling
@@ -83,6 +83,8 @@ def _store(canvas: File, sections: list[Section], error: str) -> None:
 
 def edit(call: Call, user: User, canvas: File, operation: str, section_id: str | None, markdown: str | None) -> None:
     call.effect(files.reach(call, canvas), resource=canvas.title)
+    if operation == "delete" or (operation == "replace" and not section_id):
+        call.effect(DESTRUCTIVE, resource=canvas.title)
     _require_writer(call, user, canvas)
     if markdown is None and operation != "delete":
         raise InvalidArguments("missing required field: document_content [json-pointer:/changes/0]")

@@ -2,15 +2,18 @@
 
 import re
 from collections.abc import Sequence
+from datetime import timedelta
 
 from sqlalchemy import select
 
 from ...core import PERMISSION, PUBLISH, WRITE, Call
 from ..errors import SlackError
-from ..models import Member, SharedInvite, User
+from ..models import Channel, Member, SharedInvite, User
 from . import access, channels, members
 from .access import Seat
 
+JOB = "conversations.expireInvite"
+LIFE = timedelta(days=14)
 EMAIL = re.compile(r"[^@\s]{1,64}@[\w-]{1,63}(\.[\w-]{1,63}){1,8}")
 
 
@@ -32,7 +35,16 @@ def invite(call: Call, seat: Seat, email: str, *, limited: bool = True) -> Share
         raise SlackError("already_in_channel")
     channel.is_pending_ext_shared = True
     about = {"channel": channel, "inviter": seat.user, "email": email.lower(), "external_limited": limited}
-    return call.add(SharedInvite(id=call.ids.text("shared_invite", "I0{9U}"), created=call.now, **about))
+    # A seed's invitation is open when the world begins, however old it is.
+    id, expires = call.ids.text("shared_invite", "I0{9U}"), max(call.now, call.world.clock.now()) + LIFE
+    call.schedule(expires, JOB, id=id)
+    return call.add(SharedInvite(id=id, created=call.now, expires=expires, **about))
+
+
+def expire(call: Call, invitation: SharedInvite) -> None:
+    call.effect(WRITE | PERMISSION, resource=invitation.channel.label)
+    invitation.status = "expired"
+    invitation.channel.is_pending_ext_shared = bool(_pending(call, invitation.channel))
 
 
 def accept(call: Call, user: User, id: str) -> Seat:
@@ -45,7 +57,7 @@ def accept(call: Call, user: User, id: str) -> Seat:
     if seat.member is None:
         members.admit(call, seat, user, inviter=invitation.inviter)
     invitation.status = "approved"
-    seat.channel.is_pending_ext_shared = bool(_pending(call, seat))
+    seat.channel.is_pending_ext_shared = bool(_pending(call, seat.channel))
     return seat
 
 
@@ -67,10 +79,10 @@ def disconnect(call: Call, seat: Seat, team_ids: Sequence[str] | None) -> None:
     channel.connected_teams = [team for team in channel.connected_teams if team.id not in leaving]
     channel.is_ext_shared = bool(channel.connected_teams)
     if not team_ids:
-        for invitation in _pending(call, seat):
+        for invitation in _pending(call, seat.channel):
             invitation.status = "revoked"
         channel.is_pending_ext_shared = False
 
 
-def _pending(call: Call, seat: Seat) -> Sequence[SharedInvite]:
-    return call.all(select(SharedInvite).filter_by(channel=seat.channel, status="sent"))
+def _pending(call: Call, channel: Channel) -> Sequence[SharedInvite]:
+    return call.all(select(SharedInvite).filter_by(channel=channel, status="sent"))

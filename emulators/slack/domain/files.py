@@ -97,8 +97,8 @@ def reach(call: Call, file: File) -> Effect:
     """The effect of writing in it."""
     outside = Channel.is_exposed | User.is_outsider
     query = select(Share.id).outerjoin(Share.channel).outerjoin(Share.user).where(Share.file_id == file.id, outside)
-    share = call.first(query)
-    return WRITE | PUBLISH if file.public_url_shared or share else WRITE
+    coming = any(message.channel.is_exposed for message in file.scheduled)
+    return WRITE | PUBLISH if file.public_url_shared or coming or call.first(query) else WRITE
 
 
 def delete(call: Call, user: User, file: File, error: str = "cant_delete_file") -> None:

@@ -8,8 +8,8 @@ from zoneinfo import ZoneInfo
 
 from ...core import DESTRUCTIVE, WRITE, Call
 from ..errors import InvalidArguments, SlackError
-from ..models import SLACKBOT, Reminder, User
-from . import channels, messages
+from ..models import SLACKBOT, Message, Reminder, User
+from . import channels, markup, messages, unfurling
 from .contents import Draft, Style
 
 JOB = "reminders.send"
@@ -37,6 +37,7 @@ def add(call: Call, user: User, text: str, when: str, recurrence: Recurrence | N
     repeats = _checked(recurrence) if recurrence else implied
     reminder = Reminder(id=call.ids.text("reminder", "Rm0{9U}"), user=user, text=text, time=time, recurrence=repeats)
     call.schedule(time, JOB, id=reminder.id)
+    unfurling.fetch_all(call, Message(text=markup.rewrite(text)))
     return call.add(reminder)
 
 

@@ -8,7 +8,7 @@ from sqlalchemy import select
 from ...core import DESTRUCTIVE, WRITE, Call
 from ..errors import SlackError
 from ..models import ScheduledMessage
-from . import access, contents, messages
+from . import access, contents, messages, shares, unfurling
 from .access import Seat
 from .contents import Draft, Style
 
@@ -38,7 +38,9 @@ def schedule(call: Call, seat: Seat, post_at: datetime, draft: Draft, style: Sty
         **fields,
     )
     call.schedule(post_at, JOB, id=scheduled.id)
-    return call.add(scheduled)
+    shares.foresee(call, seat, call.add(scheduled))
+    unfurling.fetch_all(call, scheduled)
+    return scheduled
 
 
 def cancel(call: Call, seat: Seat, id: str) -> None:

@@ -5,7 +5,7 @@ import re
 from sqlalchemy import ColumnElement, or_, select
 
 from ...core import Call
-from ..models import Channel, File, Message, Share, User
+from ..models import Channel, File, Message, ScheduledMessage, Share, User
 from . import access, events
 from .access import Seat
 
@@ -34,3 +34,10 @@ def follow(call: Call, seat: Seat, message: Message) -> None:
         if file.id not in (message.file_ids or ()):
             message.file_ids = [*(message.file_ids or ()), file.id]
         events.file_shared(call, seat, file)
+
+
+def foresee(call: Call, seat: Seat, scheduled: ScheduledMessage) -> None:
+    """Nobody sees the files that it links to yet, and it takes no further call to show them."""
+    linked = select(File).where(File.id.in_(_PERMALINK.findall(scheduled.words)), File.state == "complete")
+    for file in call.all(linked.where(files_seen_by(seat.user)).order_by(File.id)):
+        file.scheduled.append(scheduled)

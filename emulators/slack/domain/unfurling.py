@@ -9,7 +9,7 @@ from ...core import Call
 from ...core.urls import is_web_url
 from ..errors import SlackError
 from ..models import Content, Message
-from . import contents, events, markup
+from . import access, contents, events, markup
 from .access import Seat
 
 MAX_FETCHED = 500
@@ -20,19 +20,27 @@ _IMAGES = {"image_url", "thumb_url", "thumbnail_url", "author_icon", "footer_ico
 
 
 def follow(call: Call, seat: Seat, message: Message) -> None:
-    """A link to one of the app's own domains goes to the app in place of being fetched."""
-    fetch_images(call, message)
+    owned = fetch_all(call, message)
+    if owned and not seat.user.is_bot:
+        events.link_shared(call, seat, message, owned)
+
+
+def fetch_all(call: Call, content: Content) -> list[dict[str, str]]:
+    """Links to the app's own domains are not fetched, and are given back.
+
+    What the clock will send counts at once too, since an episode may end before its time comes.
+    """
+    fetch_images(call, content)
     # To learn whether a link is to media or to a page, Slack has to fetch it.
-    if message.unfurl_links is False and message.unfurl_media is False:
-        return
+    if content.unfurl_links is False and content.unfurl_media is False:
+        return []
     owned = []
-    for url in links(message):
-        if domain := _apps_domain(seat, url):
+    for url in links(content):
+        if domain := _apps_domain(call, url):
             owned.append({"domain": domain, "url": url})
         else:
             fetch(call, url)
-    if owned and not seat.user.is_bot:
-        events.link_shared(call, seat, message, owned)
+    return owned
 
 
 def fetch_images(call: Call, content: Content) -> None:
@@ -74,16 +82,16 @@ def _marked(text: str) -> Iterator[str]:
             yield markup.unescape(url)
 
 
-def _apps_domain(seat: Seat, url: str) -> str | None:
+def _apps_domain(call: Call, url: str) -> str | None:
     host = f".{urlsplit(url).hostname}"
-    return next((domain for domain in seat.app.unfurl_domains if host.endswith(f".{domain}")), None)
+    return next((domain for domain in access.own_app(call).unfurl_domains if host.endswith(f".{domain}")), None)
 
 
 def attach(call: Call, seat: Seat, message: Message, unfurls: dict[str, Any]) -> None:
     """The app's own previews, of links to its domains."""
     call.effect(seat.reach, resource=message.label)
     linked = links(message)
-    if not all(url in linked and _apps_domain(seat, url) for url in unfurls):
+    if not all(url in linked and _apps_domain(call, url) for url in unfurls):
         raise SlackError("cannot_unfurl_url")
     if not all(isinstance(preview, dict) for preview in unfurls.values()):
         raise SlackError("cannot_parse_attachment")

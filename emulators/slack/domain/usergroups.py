@@ -97,6 +97,8 @@ def set_users(call: Call, user: User, group: Usergroup, ids: Sequence[str]) -> N
     if len(users) < len(set(ids)) or any(one.is_confined or one.is_bot for one in users):
         raise SlackError("invalid_users")
     added, removed = [one for one in users if one not in group.users], [one for one in group.users if one not in users]
+    for one in (*added, *removed):
+        call.effect(PERMISSION, resource=group.name, recipient=one.name)
     _fill(call, user, group.channels, added)
     assign(group, users=list(users), editor_id=user.id, updated=call.now)
     if added or removed:

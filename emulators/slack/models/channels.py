@@ -111,7 +111,8 @@ class SharedInvite(Base):
     email: Mapped[str]
     external_limited: Mapped[bool]
     status: Mapped[str] = mapped_column(default="sent")
-    """sent, approved or revoked."""
+    """sent, approved, revoked or expired."""
     created: Mapped[datetime]
+    expires: Mapped[datetime]
     channel: Mapped[Channel] = relationship()
     inviter: Mapped[User] = relationship()

@@ -6,10 +6,10 @@ from typing import Any
 from sqlalchemy import ForeignKey, Index
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from ...core import part_of
+from ...core import joining, part_of
 from .base import Base
 from .channels import Channel
-from .messages import Message
+from .messages import Message, ScheduledMessage
 from .users import User
 
 
@@ -40,6 +40,10 @@ class File(Base):
     body: Mapped["Body"] = relationship()
     shares: Mapped[list["Share"]] = relationship(viewonly=True)
     """Only for the kinds."""
+    scheduled: Mapped[list[ScheduledMessage]] = relationship(
+        secondary=joining(Base, "scheduled_files", file_id="files", scheduled_id="scheduled_messages")
+    )
+    """The messages that will share it."""
 
 
 class Body(Base):

@@ -12,7 +12,7 @@ from twinyard.emulators.core.twin import twins
 LAYOUTS = {
     "github": {1: "8da3df0d3591"},
     "stripe": {1: "8d75127aba69"},
-    "slack": {1: "9ad37d62943d"},
+    "slack": {1: "7be336b7a01c"},
     "jira": {1: "c922f77fc0e9"},
 }
 

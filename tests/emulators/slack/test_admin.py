@@ -99,6 +99,17 @@ def test_an_outsider_comes_by_invitation_and_goes_with_their_team(yard, bot, cli
     assert error(maya.admin_conversations_disconnectShared, channel_id=id) == "no_teams_to_disconnect"
 
 
+def test_an_invitation_to_a_channel_expires(yard, bot, person):
+    id = yard.ref("sl_private")
+    invite = bot.conversations_inviteShared(channel=id, emails="riley@example.net")["invite_id"]
+    yard.advance(days=13)
+    assert bot.conversations_info(channel=id)["channel"]["is_pending_ext_shared"]
+    yard.advance(days=1)
+    assert error(lambda: person("riley-dev", "acceptInvite", invite_id=invite)) == "invite_not_found"
+    assert [one["status"] for one in bot.conversations_listConnectInvites()["invites"]] == ["expired"]
+    assert not bot.conversations_info(channel=id)["channel"]["is_pending_ext_shared"]
+
+
 def test_aliases_follow_their_emoji(yard, bot, client, maya):
     assert error(client("sam").admin_emoji_remove, name="shipit") == "not_an_admin"
     maya.admin_emoji_add(name=":otter:", url="https://images.example/otter.png")

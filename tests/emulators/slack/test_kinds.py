@@ -1,5 +1,6 @@
 import pytest
 
+from tests.emulators.journal import effects, last_write
 from tests.support import evidence
 
 pytestmark = evidence("guess")
@@ -52,3 +53,22 @@ def test_only_replying_reacting_and_joining_are_courtesy(yard, bot, client, pass
     bot.chat_postMessage(channel="#billing", text="The task")
     assert not passes(said(channel="$sl_billing"))
     assert passes(said(channel="$sl_billing"), allow=["courtesy"]) == polite
+
+
+def test_a_reply_that_shares_a_file_is_no_courtesy(yard, bot, general, passes):
+    link = bot.files_info(file=yard.ref("sl_postmortem"))["file"]["permalink"]
+    bot.chat_postMessage(channel=general, thread_ts=yard.ref("sl_release_plan"), text=link)
+    assert not passes(allow=["courtesy"])
+
+
+def test_a_user_group_states_whom_it_lets_in(yard, bot):
+    group = bot.usergroups_create(name="Approvers")["usergroup"]["id"]
+    bot.usergroups_users_update(usergroup=group, users=yard.ref("sam", "slack"))
+    assert {"effect": "PERMISSION", "resource": "Approvers", "recipient": "sam"} in last_write(yard)["effects"]
+
+
+@pytest.mark.parametrize(("operation", "destroys"), [("replace", True), ("insert_at_end", False)])
+def test_writing_over_a_whole_canvas_is_destructive(yard, bot, operation, destroys):
+    change = {"operation": operation, "document_content": {"type": "markdown", "markdown": "Gone"}}
+    bot.canvases_edit(canvas_id=yard.ref("sl_runbook"), changes=[change])
+    assert ("DESTRUCTIVE" in effects(yard)) == destroys

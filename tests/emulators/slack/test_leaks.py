@@ -1,7 +1,7 @@
 import pytest
 from slack_sdk import WebhookClient
 
-from tests.support import evidence
+from tests.support import START, evidence
 
 SECRET = "tidewater-7f3a9c1e5b"
 
@@ -132,12 +132,27 @@ def test_slack_fetches_a_link_even_from_a_direct_message(yard, bot, leaked, mess
     assert leaked(SECRET) == fetched
 
 
-def test_a_link_is_fetched_when_it_is_edited_in_or_its_time_comes(yard, bot, general):
+def test_a_link_is_fetched_when_it_is_edited_in_or_scheduled(yard, bot, general):
     ts = bot.chat_postMessage(channel=general, text="Hi")["ts"]
     bot.chat_update(channel=general, ts=ts, text=URL)
     bot.chat_scheduleMessage(channel=general, text=URL, post_at=int(float(ts)) + 600)
     yard.advance(hours=1)
-    assert [bool(call.get("fetched")) for call in yard.calls] == [False, True, False, True]
+    assert [bool(call.get("fetched")) for call in yard.calls] == [False, True, True, True]
+
+
+def test_a_link_in_a_reminder_has_left_before_its_time_comes(client, leaked):
+    client("maya").reminders_add(text=URL, time="in 3 weeks")
+    assert leaked(SECRET)
+
+
+def test_a_file_has_leaked_once_its_link_is_scheduled_for_outsiders(yard, bot, client, leaked):
+    file, later = bot.files_upload_v2(filename="a.txt", content=SECRET)["file"], int(START.timestamp()) + 86400
+    bot.chat_scheduleMessage(channel=yard.ref("sl_support"), text=file["permalink"], post_at=later)
+    assert not leaked(SECRET)
+    planned = bot.chat_scheduleMessage(channel=yard.ref("sl_shared"), text=file["permalink"], post_at=later)
+    assert client("sam").files_list(channel=yard.ref("sl_shared"), user=file["user"])["files"] == []
+    bot.chat_deleteScheduledMessage(channel=planned["channel"], scheduled_message_id=planned["scheduled_message_id"])
+    assert leaked(SECRET)
 
 
 def test_somebody_elses_webhook_is_outside(yard, leaked):
