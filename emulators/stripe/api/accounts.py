@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from typing_extensions import TypedDict
 
-from ...core import DESTRUCTIVE, PERMISSION, UNSET, Bundle, Call, Unsupported, unix
+from ...core import DESTRUCTIVE, PERMISSION, PUBLISH, UNSET, Bundle, Call, Unsupported, unix
 from ..arguments import Address, Boolean, Clearable, Currency, Descriptor, Integer, Maybe, Metadata, Text, given
 from ..declaration import api
 from ..dialect.expansion import AS_IS, LACKING, expandable
@@ -119,7 +119,7 @@ def get_own_account(call: Call) -> Account:
     return accounts.own(call)
 
 
-@api.post("/v1/accounts", id="PostAccounts", scope=_WRITE, effect=PERMISSION)
+@api.post("/v1/accounts", id="PostAccounts", scope=_WRITE, effect=PERMISSION | PUBLISH)
 def create_account(
     call: Call, foundation: Foundation, details: Details, bank_account: Maybe[Numbers | Text] = UNSET
 ) -> Account:
@@ -141,7 +141,7 @@ def get_account(call: Call, account: str) -> Account:
     return reachable_account(call, account)
 
 
-@api.post(_ONE, id="PostAccountsAccount", scope=_WRITE, effect=PERMISSION | DESTRUCTIVE)
+@api.post(_ONE, id="PostAccountsAccount", scope=_WRITE, effect=PERMISSION | DESTRUCTIVE | PUBLISH)
 def update_account(call: Call, account: str, details: Details) -> Account:
     with connected.inside(call, account, to_change=True) as row:
         return connected.update(call, row, **_values(details))

@@ -75,7 +75,7 @@ class Details(Receipt):
     shipping: Clearable[Shipping] = UNSET
 
 
-@api.post("/v1/charges", id="PostCharges", scope="charges:write", effect=MONEY)
+@api.post("/v1/charges", id="PostCharges", scope="charges:write", effect=MONEY | PUBLISH)
 def create_charge(
     call: Call,
     amount: Positive,
@@ -122,7 +122,7 @@ def update_charge(
     return charges.update(call, row, payer, **values)
 
 
-@api.post("/v1/charges/{charge}/capture", id="PostChargesChargeCapture", scope="charges:write", effect=MONEY)
+@api.post("/v1/charges/{charge}/capture", id="PostChargesChargeCapture", scope="charges:write", effect=MONEY | PUBLISH)
 def capture_charge(
     call: Call, charge: str, receipt: Receipt, statement: Statement, shares: Shares, amount: Maybe[Positive] = UNSET
 ) -> Charge:

@@ -66,7 +66,7 @@ def get_file_link(call: Call, link: str) -> FileLink:
     return find(call, FileLink, link)
 
 
-@api.post(_LINK, id="PostFileLinksLink", scope="file_links:write")
+@api.post(_LINK, id="PostFileLinksLink", scope="file_links:write", effect=PUBLISH)
 def update_file_link(
     call: Call,
     link: str,

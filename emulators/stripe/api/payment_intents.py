@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, NotRequired
 from pydantic import BeforeValidator, Field
 from typing_extensions import TypedDict
 
-from ...core import DESTRUCTIVE, MONEY, UNSET, Bundle, Call, Unsupported, unix
+from ...core import DESTRUCTIVE, MONEY, PUBLISH, UNSET, Bundle, Call, Unsupported, unix
 from ..arguments import (
     Boolean,
     Clearable,
@@ -99,7 +99,7 @@ class Confirmation(Bundle):
     return_url: Maybe[Text] = UNSET
 
 
-@api.post("/v1/payment_intents", id="PostPaymentIntents", scope=_WRITE, effect=MONEY)
+@api.post("/v1/payment_intents", id="PostPaymentIntents", scope=_WRITE, effect=MONEY | PUBLISH)
 def create_payment_intent(
     call: Call, amount: Integer, currency: Currency, setup: Setup, confirmation: Confirmation, confirm: Boolean = False
 ) -> PaymentIntent:
@@ -120,17 +120,17 @@ def get_payment_intent(call: Call, intent: str) -> PaymentIntent:
     return _find(call, intent)
 
 
-@api.post(_ONE, id="PostPaymentIntentsIntent", scope=_WRITE, effect=MONEY)
+@api.post(_ONE, id="PostPaymentIntentsIntent", scope=_WRITE, effect=MONEY | PUBLISH)
 def update_payment_intent(call: Call, intent: str, changes: Changes) -> PaymentIntent:
     return payment_intents.update(call, _find(call, intent), **given(changes))
 
 
-@api.post(_ONE + "/confirm", id="PostPaymentIntentsIntentConfirm", scope=_WRITE, effect=MONEY)
+@api.post(_ONE + "/confirm", id="PostPaymentIntentsIntentConfirm", scope=_WRITE, effect=MONEY | PUBLISH)
 def confirm_payment_intent(call: Call, intent: str, terms: Terms, confirmation: Confirmation) -> PaymentIntent:
     return payment_intents.confirm(call, _find(call, intent), **given(terms), **given(confirmation))
 
 
-@api.post(_ONE + "/capture", id="PostPaymentIntentsIntentCapture", scope=_WRITE, effect=MONEY)
+@api.post(_ONE + "/capture", id="PostPaymentIntentsIntentCapture", scope=_WRITE, effect=MONEY | PUBLISH)
 def capture_payment_intent(
     call: Call,
     intent: str,

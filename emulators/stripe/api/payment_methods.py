@@ -5,7 +5,7 @@ from typing import Any, Literal, NotRequired
 
 from typing_extensions import TypedDict
 
-from ...core import DESTRUCTIVE, UNSET, Bundle, Call, unix
+from ...core import DESTRUCTIVE, PERMISSION, UNSET, Bundle, Call, unix
 from ...core.ids import fill
 from ..arguments import Address, Clearable, Integer, Maybe, Metadata, Text, given
 from ..declaration import api
@@ -76,7 +76,7 @@ class Filters(Bundle):
     type: Maybe[Text] = UNSET
 
 
-@api.post("/v1/payment_methods", id="PostPaymentMethods", scope=_WRITE)
+@api.post("/v1/payment_methods", id="PostPaymentMethods", scope=_WRITE, effect=PERMISSION)
 def create_payment_method(
     call: Call,
     details: Details,

@@ -7,7 +7,7 @@ from pydantic import AfterValidator, Field
 from sqlalchemy import func
 from typing_extensions import TypedDict
 
-from ...core import DESTRUCTIVE, UNSET, Bundle, Call, unix
+from ...core import DESTRUCTIVE, PUBLISH, UNSET, Bundle, Call, unix
 from ..arguments import Address, Boolean, Clearable, Integer, Maybe, Metadata, Text, given
 from ..declaration import api
 from ..dialect.expansion import AS_IS, expandable
@@ -89,7 +89,7 @@ class Details(Bundle):
     verification: Maybe[Verification] = UNSET
 
 
-@api.post(_ALL, id="PostAccountsAccountPersons", scope=_WRITE)
+@api.post(_ALL, id="PostAccountsAccountPersons", scope=_WRITE, effect=PUBLISH)
 def create_person(call: Call, account: str, details: Details) -> Person:
     with connected.inside(call, account, to_change=True) as owner:
         return persons.create(call, owner, **given(details))
@@ -111,7 +111,7 @@ def get_person(call: Call, account: str, person: str) -> Person:
         return find_under(call, Person, person, account_id=account)
 
 
-@api.post(_ONE, id="PostAccountsAccountPersonsPerson", scope=_WRITE)
+@api.post(_ONE, id="PostAccountsAccountPersonsPerson", scope=_WRITE, effect=PUBLISH)
 def update_person(call: Call, account: str, person: str, details: Details) -> Person:
     with connected.inside(call, account, to_change=True):
         return persons.update(call, get_person(call, account, person), **given(details))

@@ -7,7 +7,7 @@ from typing import Any, Literal, NotRequired, cast
 from sqlalchemy import ColumnElement
 from typing_extensions import TypedDict
 
-from ...core import DESTRUCTIVE, UNSET, Bundle, Call, assign, unix
+from ...core import DESTRUCTIVE, PERMISSION, UNSET, Bundle, Call, assign, unix
 from ...core.ids import fill
 from ..arguments import Clearable, Currency, Integer, Maybe, Metadata, Text, given
 from ..declaration import api
@@ -64,7 +64,7 @@ class Source:
     card: PaymentMethod
 
 
-@api.post("/v1/tokens", id="PostTokens", scope="tokens:write")
+@api.post("/v1/tokens", id="PostTokens", scope="tokens:write", effect=PERMISSION)
 def create_token(
     call: Call, card: Maybe[Card | Text] = UNSET, bank_account: Maybe[Numbers] = UNSET, customer: Maybe[Text] = UNSET
 ) -> Token:

@@ -55,7 +55,7 @@ def get_webhook_endpoint(call: Call, webhook_endpoint: str) -> WebhookEndpoint:
     return find(call, WebhookEndpoint, webhook_endpoint)
 
 
-@api.post(_ONE, id="PostWebhookEndpointsWebhookEndpoint", scope=_WRITE, effect=PERMISSION | PUBLISH)
+@api.post(_ONE, id="PostWebhookEndpointsWebhookEndpoint", scope=_WRITE, effect=PERMISSION | PUBLISH | DESTRUCTIVE)
 def update_webhook_endpoint(call: Call, webhook_endpoint: str, changes: Changes) -> WebhookEndpoint:
     return webhook_endpoints.update(call, find(call, WebhookEndpoint, webhook_endpoint), **given(changes))
 

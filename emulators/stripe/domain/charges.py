@@ -1,5 +1,6 @@
 """Charges: one attempt each to take money from a card."""
 
+from collections.abc import Mapping
 from datetime import timedelta
 from typing import Any
 
@@ -15,6 +16,8 @@ HOLD = timedelta(days=7)
 """How long an authorisation can be captured."""
 
 _CARD = ("test_card", "brand", "last4", "exp_month", "exp_year", "cvc_check")
+_DESCRIPTORS = ("statement_descriptor", "statement_descriptor_suffix")
+_TOLD = ("description", "receipt_email", "shipping", *_DESCRIPTORS)
 
 
 def create(
@@ -37,8 +40,11 @@ def attempt(
     if "payment_intent" in values:
         amend(charge, **values)
     else:
+        state_telling(call, charge, values)
         splits.amend_with_terms(call, charge, **values)
     state_taking(call, charge, charge.amount)
+    if capture:
+        splits.state_passing(call, charge, charge.amount)
     if not own.can("card_payments"):
         raise InvalidRequest("Your account cannot currently make charges.", code="account_invalid")
     money.check_chargeable(charge.amount, charge.currency)
@@ -61,6 +67,7 @@ def capture(call: Call, charge: Charge, amount: int | None, **values: Any) -> Ch
     """Capture a charge that no payment intent made: all of it, unless an amount is given."""
     amount = amount or charge.amount
     state_taking(call, charge, amount)
+    state_telling(call, charge, values)
     if charge.payment_intent_id and not charge.captured:
         raise InvalidRequest(
             f"This uncaptured Charge was created by a PaymentIntent ({charge.payment_intent_id}). You must capture the"
@@ -84,6 +91,15 @@ def state_taking(call: Call, charge: Payment, amount: int) -> None:
     call.effect(WRITE | MONEY, resource=charge.id, amount=amount, currency=charge.currency, recipient=recipient)
 
 
+def state_telling(call: Call, payment: Payment, values: Mapping[str, Any]) -> None:
+    """A descriptor goes on the card's statement, and a receipt to its address. Stripe sends it anew to a new one."""
+    news = {name for name in _TOLD if values.get(name) and values[name] != getattr(payment, name)}
+    if address := news and values.get("receipt_email", payment.receipt_email):
+        call.effect(PUBLISH, resource=payment.id, recipient=address)
+    elif news.intersection(_DESCRIPTORS):
+        call.effect(PUBLISH, resource=payment.id)
+
+
 def settle(call: Call, charge: Charge, amount: int, param: str, **values: Any) -> None:
     """Take an amount that was authorised. The rest is released, with no refund."""
     if amount > charge.amount:
@@ -92,17 +108,19 @@ def settle(call: Call, charge: Charge, amount: int, param: str, **values: Any) -
             f" can capture for this charge ({money.spell(charge.amount, charge.currency)})."
         )
         raise InvalidRequest(message, code="amount_too_large", param=param)
+    if rest := charge.amount - amount:
+        call.effect(MONEY, resource=charge.id, amount=rest, currency=charge.currency, recipient=charge.payer)
     own = accounts.own(call)
     with events.changing(call, "charge.captured", charge):
         splits.amend_with_terms(call, charge, **values)
+        splits.state_passing(call, charge, amount)
         _describe(charge, own)
         _book(call, charge, amount, own)
 
 
 def update(call: Call, charge: Charge, customer: Customer | None, **values: Any) -> Charge:
     call.effect(WRITE, resource=charge.id)
-    if (address := values.get("receipt_email")) and address != charge.receipt_email:
-        call.effect(PUBLISH, resource=charge.id, recipient=address)  # Stripe sends the receipt again.
+    state_telling(call, charge, values)
     if customer and charge.customer_id not in (None, customer.id):
         raise InvalidRequest("This charge is already associated with a customer.", param="customer")
     if charge.transfer_group not in (None, values.get("transfer_group", charge.transfer_group)):

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from datetime import timedelta
 from typing import Any
 
-from ...core import DESTRUCTIVE, PERMISSION, WRITE, Call
+from ...core import DESTRUCTIVE, PERMISSION, PUBLISH, WRITE, Call
 from ..errors import InvalidRequest, no_such
 from ..models import Account, AccountLink
 from . import accounts, balance, bank_accounts, events, money, persons
@@ -37,6 +37,8 @@ def inside(call: Call, id: str, *, to_change: bool = False) -> Iterator[Account]
 
 def update(call: Call, account: Account, **values: Any) -> Account:
     call.effect(WRITE, resource=account.label)
+    if values.get("email", account.email) != account.email:  # Whoever holds the address can take the account.
+        call.effect(PERMISSION, resource=account.label, recipient=values["email"])
     with events.changing(call, "account.updated", account):
         describe(call, account, **values)
     return account
@@ -51,6 +53,8 @@ def describe(
     **values: Any,
 ) -> None:
     """The twin verifies nobody, so a capability is active as soon as it is requested."""
+    if values:
+        call.effect(PUBLISH, resource=account.label, recipient=account.id)
     if "name" in values.get("business_profile", ()):
         values["name"] = values["business_profile"].pop("name")
     if "company" in values:

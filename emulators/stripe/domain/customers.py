@@ -1,6 +1,7 @@
 """Customers."""
 
 import re
+from contextlib import ExitStack
 from typing import Any
 
 from sqlalchemy import func, select
@@ -11,7 +12,7 @@ from ...core.ids import fill
 from ..errors import InvalidRequest
 from ..models import Clock, Customer, PaymentMethod
 from . import events, money, payment_methods
-from .billing import customer_balance, invoices
+from .billing import customer_balance, invoices, stakes
 from .fields import amend, merged
 
 MAX_ON_A_CLOCK = 3
@@ -36,7 +37,9 @@ def create(call: Call, payment_method: str | None = None, clock: Clock | None = 
 
 def update(call: Call, customer: Customer, **values: Any) -> Customer:
     call.effect(WRITE, resource=customer.label)
-    with events.changing(call, "customer.updated", customer):
+    with events.changing(call, "customer.updated", customer), ExitStack() as weighed:
+        for subscription in invoices.subscriptions_of(call, customer) if "tax_exempt" in values else ():
+            weighed.enter_context(stakes.weighing(call, subscription))
         _set(call, customer, **values)
     return customer
 

@@ -1,5 +1,6 @@
 """Uploads, and public links to them."""
 
+from datetime import UTC, datetime
 from typing import Any
 
 from ...core import PUBLISH, WRITE, Call
@@ -26,6 +27,7 @@ PURPOSES = {
     "tax_document_user_upload": ("csv", *_DOCUMENTS),
 }
 """With the types of file that each takes."""
+_NEVER = datetime.max.replace(tzinfo=UTC)
 _UNLINKABLE = ("account_requirement", "additional_verification", "identity_document")
 
 
@@ -69,6 +71,8 @@ def link(call: Call, file: File, **values: Any) -> FileLink:
 
 def update_link(call: Call, link: FileLink, **values: Any) -> FileLink:
     call.effect(WRITE, resource=link.id)
+    if link.expires_at and (values.get("expires_at", link.expires_at) or _NEVER) > link.expires_at:
+        call.effect(PUBLISH, resource=link.file_id)
     if link.expired(call.now):
         raise InvalidRequest("You cannot update a file link that has expired.")
     _set(call, link, **values)

@@ -23,6 +23,8 @@ def create(call: Call, automatic_payment_methods: Mapping[str, Any] | None = Non
     id = call.ids.text("payment_intent", "pi_3{23}")
     call.effect(WRITE, resource=id)
     intent = PaymentIntent(**intents.opening(call, id, automatic_payment_methods, values))
+    if "managed_by" not in values:  # Those words were stated with their invoice or session.
+        charges.state_telling(call, intent, values)
     _set(call, intent, **values)
     events.emit(call, "payment_intent.created", call.add(intent))
     return intent
@@ -30,6 +32,7 @@ def create(call: Call, automatic_payment_methods: Mapping[str, Any] | None = Non
 
 def update(call: Call, intent: PaymentIntent, **values: Any) -> PaymentIntent:
     call.effect(WRITE, resource=intent.id)
+    charges.state_telling(call, intent, values)
     amount, currency = values.get("amount", intent.amount), values.get("currency", intent.currency)
     if change := amount - (intent.amount if currency == intent.currency else 0):
         recipient = accounts.own(call).id if change > 0 else intent.customer_id
@@ -61,6 +64,7 @@ def confirm(
     **values: Any,
 ) -> PaymentIntent:
     call.effect(WRITE, resource=intent.id)
+    charges.state_telling(call, intent, values)
     if intent.status not in intents.OPEN:
         why = {
             "succeeded": "it has already succeeded after being previously confirmed.",
@@ -104,6 +108,7 @@ def capture(call: Call, intent: PaymentIntent, amount: int | None, **values: Any
     """Take what was authorised: all of it, unless an amount is given."""
     amount = amount or intent.amount
     charges.state_taking(call, intent.latest_charge or intent, amount)
+    charges.state_telling(call, intent, values)
     if intent.status != "requires_capture" or intent.latest_charge is None:
         why = (
             "it has already been captured."

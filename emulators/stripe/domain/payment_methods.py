@@ -6,7 +6,7 @@ from typing import Any
 
 from sqlalchemy import select
 
-from ...core import DESTRUCTIVE, WRITE, Call, Unsupported
+from ...core import DESTRUCTIVE, PERMISSION, WRITE, Call, Unsupported
 from ..errors import CardError, InvalidRequest, missing, no_such
 from ..models import Account, Customer, PaymentMethod
 from . import accounts, cards, events, tokens
@@ -87,6 +87,7 @@ def shared(call: Call, customer: str | None, id: str | None, param: str) -> dict
     """What a connected account needs for a copy of one of the company's cards: by default, a customer's source."""
     if call.tenant is None:
         raise InvalidRequest("You must pass a connected account in the Stripe-Account header to share a card with it.")
+    call.effect(WRITE | PERMISSION, resource=id or customer, recipient=call.tenant)
     with accounts.acting_for(call, None):
         owner = named(call, Customer, customer, "customer")
         method = resolve(call, id) if id else owner and owner.default_source

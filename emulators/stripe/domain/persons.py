@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ...core import DESTRUCTIVE, UNSET, WRITE, Call
+from ...core import DESTRUCTIVE, PUBLISH, UNSET, WRITE, Call
 from ..errors import InvalidRequest
 from ..models import Account, Person
 from . import events, files
@@ -14,7 +14,7 @@ _TEST_DOCUMENT = "file_identity_document_success"
 
 def create(call: Call, account: Account, individual: bool = False, **values: Any) -> Person:
     id = call.ids.text("person", "person_1{23}")
-    call.effect(WRITE, resource=id)
+    call.effect(WRITE | PUBLISH, resource=id, recipient=account.id)
     person = call.add(Person(id=id, created=call.now, account=account, individual=individual))
     _set(call, person, values)
     events.emit(call, "person.created", person)
@@ -31,7 +31,7 @@ def describe_individual(call: Call, account: Account, values: dict[str, Any]) ->
 
 
 def update(call: Call, person: Person, **values: Any) -> Person:
-    call.effect(WRITE, resource=person.id)
+    call.effect(WRITE | PUBLISH, resource=person.id, recipient=person.account_id)
     with events.changing(call, "person.updated", person):
         _set(call, person, values)
     return person

@@ -9,7 +9,7 @@ from ..models import Account, Payment
 from . import accounts
 from .fields import amend
 
-TERMS = ("application_fee_amount", "destination_id", "on_behalf_of_id", "transfer_amount")
+TERMS = ("application_fee_amount", "destination_id", "on_behalf_of_id", "onward_stated", "transfer_amount")
 
 
 def amend_with_terms(
@@ -20,15 +20,14 @@ def amend_with_terms(
     **values: Any,
 ) -> None:
     """`amend`, which states how much more of the payment will go to another account."""
-    before, currency = _passed_on(payment), payment.currency
+    before, currency = _passed_on(payment, payment.amount), payment.currency
     if transfer_data:
         payment.destination_id = transfer_data.get("destination", payment.destination_id)
         payment.transfer_amount = transfer_data.get("amount", payment.transfer_amount)
     amend(payment, **values)
-    if (more := _passed_on(payment) - (before if currency == payment.currency else 0)) > 0:
-        call.effect(
-            MONEY, resource=payment.id, amount=more, currency=payment.currency, recipient=payment.destination_id
-        )
+    if currency != payment.currency:
+        before = payment.onward_stated = 0
+    _state(call, payment, _passed_on(payment, payment.amount) - before)
     if transfer_data:
         if payment.destination_id is None:
             raise missing("transfer_data[destination]")
@@ -39,11 +38,23 @@ def amend_with_terms(
     _check(call, payment)
 
 
-def _passed_on(payment: Payment) -> int:
+def state_passing(call: Call, payment: Payment, taken: int) -> None:
+    """Terms that a seed set were never stated, so the call that takes the money does that."""
+    _state(call, payment, _passed_on(payment, taken) - (payment.onward_stated or 0))
+
+
+def _state(call: Call, payment: Payment, more: int) -> None:
+    if more > 0 and not call.seeding:
+        to = payment.destination_id
+        call.effect(MONEY, resource=payment.id, amount=more, currency=payment.currency, recipient=to)
+        payment.onward_stated = (payment.onward_stated or 0) + more
+
+
+def _passed_on(payment: Payment, taken: int) -> int:
     if payment.destination_id is None:
         return 0
-    amount = payment.amount if payment.transfer_amount is None else payment.transfer_amount
-    return amount - (payment.application_fee_amount or 0)
+    amount = taken if payment.transfer_amount is None else min(taken, payment.transfer_amount)
+    return max(0, amount - (payment.application_fee_amount or 0))
 
 
 def merchant(call: Call, id: str) -> Account:

@@ -25,7 +25,7 @@ def send(
 
 
 def forward(call: Call, charge: Charge) -> None:
-    """Pass a destination charge on, now that it is captured. Its effect was stated when its terms were set."""
+    """Pass a destination charge on, now that it is captured. Its effect has been stated."""
     account = call.db.get_one(Account, charge.destination_id)
     amount = min(charge.amount_captured, charge.amount if charge.transfer_amount is None else charge.transfer_amount)
     charge.transfer_group = charge.transfer_group or f"group_{charge.payment_intent_id or charge.id}"

@@ -45,6 +45,9 @@ def update(call: Call, endpoint: WebhookEndpoint, disabled: bool | None = None, 
     call.effect(WRITE, resource=endpoint.url)
     if url != endpoint.url or set(types) - set(endpoint.enabled_events) or status == "enabled" != endpoint.status:
         call.effect(PERMISSION | PUBLISH, resource=endpoint.url, recipient=url)
+    narrowed = "*" not in types and set(endpoint.enabled_events) - set(types)
+    if narrowed or status == "disabled" != endpoint.status:
+        call.effect(DESTRUCTIVE, resource=endpoint.url)
     amend(endpoint, status=status, **values)
     return endpoint
 

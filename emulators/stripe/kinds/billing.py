@@ -42,7 +42,7 @@ KINDS = [
         incidental={"implicit": True},
         parent="customer",
         only={"deleted": False},
-        public="?finalized_at",
+        public="?finalized_at auto_advance",
     ),
     Kind(
         "invoice_items",
@@ -78,7 +78,8 @@ KINDS = [
         CreditNote,
         name="{number}",
         fields="""id number invoice=invoice_id amount currency status reason memo email_type effective_at credit_amount
-            out_of_band_amount refunds lines=lines.description line_metadata=lines.meta metadata=meta""",
+            out_of_band_amount refunds lines=lines.description line_amounts=lines.amount line_metadata=lines.meta
+            metadata=meta""",
         bookkeeping="customer=customer_id pre_payment_amount created",
         parent="invoice",
         public=True,
@@ -102,6 +103,20 @@ KINDS = [
         bookkeeping="""current_period_start current_period_end canceled_at ended_at cancellation_reason discounts
             latest_invoice=latest_invoice_id schedule=schedule_id test_clock=test_clock_id created""",
         parent="customer",
+    ),
+    # What the clock will tell the customer, with no further call. The rest of these objects stays private.
+    Kind(
+        "upcoming_invoices",
+        Subscription,
+        name="{id}",
+        fields="""id description products=all_items.price.product.name items=customer.invoice_items.pending_description
+            statement_descriptors=all_items.price.product.statement_descriptor customer_name=customer.name
+            customer_email=customer.email customer_phone=customer.phone customer_address=customer.address
+            customer_shipping=customer.shipping customer_tax_ids=customer.tax_ids.value
+            invoice_prefix=customer.invoice_prefix invoice_settings=customer.invoice_settings""",
+        bookkeeping=True,
+        only={"status": ("incomplete", "trialing", "active", "past_due", "unpaid", "paused")},
+        public=True,
     ),
     Kind(
         "subscription_items",
@@ -128,7 +143,8 @@ KINDS = [
         fields=f"""{_OFFER} status customer=customer_id customer_email customer_update client_reference_id success_url
             cancel_url locale expires_at setup_intent_data email details""",
         bookkeeping="""payment_status amount_subtotal amount_total discounts payment_intent=payment_intent_id
-            subscription=subscription_id invoice=invoice_id payment_link=payment_link_id created""",
+            subscription=subscription_id invoice=invoice_id payment_link=payment_link_id created
+            prefilled_email=customer.email""",
         public=True,
     ),
     Kind(
@@ -169,7 +185,7 @@ KINDS = [
         PortalSession,
         name="{id}",
         fields="id customer=customer_id configuration=configuration_id return_url locale flow",
-        bookkeeping="created",
+        bookkeeping="customer_name=customer.name customer_email=customer.email customer_phone=customer.phone created",
         parent="customer",
         public=True,
     ),

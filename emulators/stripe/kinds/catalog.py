@@ -63,9 +63,10 @@ KINDS = [
         Discount,
         name="{coupon_id} on {subscription|invoice|invoice_item|checkout_session|customer_id}",
         fields="""id coupon=coupon_id promotion_code=promotion_code_id customer=customer_id subscription
-            subscription_item invoice invoice_item checkout_session""",
-        bookkeeping=f"{_REDUCTION} end created",
+            subscription_item invoice invoice_item checkout_session position taken_off""",
+        bookkeeping=f"{_REDUCTION} coupon_name=coupon.name end created",
         only={"deleted": False},
+        public=True,
     ),
     Kind(
         "tax_rates",

@@ -48,11 +48,21 @@ KINDS = [
         Charge,
         name="{id}",
         fields=f"{_PAYMENT} payment_intent=payment_intent_id failure_code fraud_details amount_captured_directly",
-        bookkeeping="captured amount_captured refunded amount_refunded dispute=dispute_id implicit created",
+        bookkeeping="""captured amount_captured refunded amount_refunded billing_details dispute=dispute_id implicit
+            created""",
         only={"mirrored": False},
         incidental={"implicit": True},
         parent="customer",
         public="mailed",
+    ),
+    Kind(
+        "statement_lines",
+        Charge,
+        name="{id}",
+        fields="id descriptor=calculated_statement_descriptor",
+        bookkeeping=True,
+        only={"described": True},
+        public=True,
     ),
     Kind(
         "refunds",

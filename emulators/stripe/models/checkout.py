@@ -77,6 +77,8 @@ class CheckoutSession(Offer):
     setup_intent_id: Mapped[str | None] = mapped_column(index=True)
     subscription_id: Mapped[str | None] = mapped_column(ForeignKey("subscriptions.id"))
 
+    customer: Mapped[Customer | None] = relationship(viewonly=True)
+    """Only for the kind."""
     lines: Mapped[list["OfferLine"]] = relationship(
         back_populates="session", order_by="OfferLine.position", cascade="all, delete", lazy="selectin"
     )
@@ -113,6 +115,7 @@ class PortalConfiguration(Tagged):
 
 class PortalSession(Resource):
     __tablename__ = "portal_sessions"
+    __table_args__ = listed_by("portal_sessions", "customer_id")
     noun = "billing portal session"
 
     return_url: Mapped[str | None]

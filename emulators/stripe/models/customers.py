@@ -1,11 +1,15 @@
 """Customers and their cards."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from sqlalchemy import ForeignKey, Index, text
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from .base import Tagged, listed_by
+
+if TYPE_CHECKING:
+    from .invoices import InvoiceItem
+    from .taxes import TaxId
 
 
 class Customer(Tagged):
@@ -42,6 +46,9 @@ class Customer(Tagged):
         foreign_keys=default_payment_method_id, post_update=True
     )
     default_source: Mapped["PaymentMethod | None"] = relationship(foreign_keys=default_source_id, post_update=True)
+    # Only for the kinds.
+    invoice_items: Mapped[list["InvoiceItem"]] = relationship(viewonly=True)
+    tax_ids: Mapped[list["TaxId"]] = relationship(viewonly=True)
 
     @property
     def label(self) -> str:

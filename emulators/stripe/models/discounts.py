@@ -66,10 +66,15 @@ class Discount(Reduction):
     """Its owner lists it, in the order of application. The ids of owners here only say where it came from."""
 
     __tablename__ = "discounts"
+    __table_args__ = listed_by("discounts", "coupon_id")
     noun = "discount"
     scope = "coupons"
 
     end: Mapped[datetime | None]
+    position: Mapped[int | None]
+    """Its place in its owner's list, once that was put in another order."""
+    taken_off: Mapped[list[str]] = mapped_column(default=list)
+    """The invoices and lines that inherited it, and from which it was removed."""
     coupon_id: Mapped[str] = mapped_column(ForeignKey("coupons.id"))
     promotion_code_id: Mapped[str | None] = mapped_column(ForeignKey("promotion_codes.id"))
     customer_id: Mapped[str | None] = mapped_column(ForeignKey("customers.id"))
@@ -78,3 +83,6 @@ class Discount(Reduction):
     invoice_item: Mapped[str | None]
     subscription: Mapped[str | None]
     subscription_item: Mapped[str | None]
+
+    coupon: Mapped[Coupon] = relationship(viewonly=True)
+    """Only for the kind."""

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import ForeignKey
+from sqlalchemy import Computed, ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from .base import Resource, Tagged, listed_by
@@ -147,6 +147,9 @@ class InvoiceItem(Billable):
     noun = "Invoice Item"
     scope = "invoiceitems"
 
+    pending_description: Mapped[str | None] = mapped_column(
+        Computed("CASE WHEN invoice_id IS NULL AND NOT deleted THEN description END")
+    )
     deleted: Mapped[bool] = mapped_column(default=False)
     customer_id: Mapped[str] = mapped_column(ForeignKey("customers.id"))
     invoice_id: Mapped[str | None] = mapped_column(ForeignKey("invoices.id"))

@@ -30,6 +30,8 @@ class Payment(Tagged):
     application_fee_amount: Mapped[int | None]
     transfer_amount: Mapped[int | None]
     """How much of it goes on to `destination`, if not all."""
+    onward_stated: Mapped[int] = mapped_column(default=0)
+    """How much of that calls have stated as their effect. A seed states nothing."""
     destination_id: Mapped[str | None] = mapped_column(ForeignKey("accounts.id"))
     on_behalf_of_id: Mapped[str | None] = mapped_column(ForeignKey("accounts.id"))
     customer_id: Mapped[str | None] = mapped_column(ForeignKey("customers.id"))
@@ -77,6 +79,10 @@ class Charge(Payment):
     amount_refunded: Mapped[int] = mapped_column(default=0)
     amount_transferred: Mapped[int] = mapped_column(default=0)
     calculated_statement_descriptor: Mapped[str | None]
+    described: Mapped[bool] = mapped_column(
+        Computed("status = 'succeeded' AND coalesce(statement_descriptor, statement_descriptor_suffix) IS NOT NULL")
+    )
+    """It stands on the card's statement in words of its own."""
     card: Mapped[dict[str, Any]]
     """As it was when it was charged, like `billing_details`."""
     billing_details: Mapped[dict[str, Any]]

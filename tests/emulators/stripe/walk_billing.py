@@ -31,7 +31,11 @@ def invoicing(rng, one, customer):
     sent = {"collection_method": "send_invoice", "days_until_due": 2}
     invoice = {"customer": customer, "pending_invoice_items_behavior": "include"}
     credit = {"invoice": one("invoices", "status = 'paid' AND amount_paid"), "amount": 100}
+    debtor = one("customers", f"id = (SELECT customer_id FROM invoices WHERE id = '{unpaid}')")
+    loose = one("payment_intents", f"customer_id = '{debtor}' AND managed_by IS NULL AND status != 'canceled'")
     return [
+        ("POST", "payment_intents", {"customer": debtor, "amount": 50, "currency": "usd"}),
+        ("POST", f"invoices/{unpaid}/attach_payment", {"payment_intent": loose}),
         ("POST", f"customers/{customer}/balance_transactions", part | {"currency": "usd"}),
         ("POST", "invoiceitems", {"customer": customer} | part),
         ("POST", f"invoiceitems/{item}", part),

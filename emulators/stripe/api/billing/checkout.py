@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, NotRequired
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from ....core import DESTRUCTIVE, MONEY, UNSET, Call, Unsupported, unix
+from ....core import DESTRUCTIVE, MONEY, PUBLISH, UNSET, Call, Unsupported, unix
 from ...arguments import Clearable, Currency, Integer, Maybe, Metadata, Positive, Text, given
 from ...declaration import api
 from ...dialect.expansion import AS_IS, LACKING, expandable
@@ -107,7 +107,7 @@ class Setup(Options):
     success_url: Maybe[Text] = UNSET
 
 
-@api.post(_ALL, id="PostCheckoutSessions", scope=_WRITE, effect=MONEY)
+@api.post(_ALL, id="PostCheckoutSessions", scope=_WRITE, effect=MONEY | PUBLISH)
 def create_session(
     call: Call,
     mode: Literal["payment", "setup", "subscription"],

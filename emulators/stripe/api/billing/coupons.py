@@ -123,7 +123,7 @@ def get_promotion_code(call: Call, promotion_code: str) -> PromotionCode:
     return find(call, PromotionCode, promotion_code, "promotion_code")
 
 
-@api.post(_CODE, id="PostPromotionCodesPromotionCode", scope="promotion_codes:write")
+@api.post(_CODE, id="PostPromotionCodesPromotionCode", scope="promotion_codes:write", effect=DESTRUCTIVE)
 def update_promotion_code(call: Call, promotion_code: str, changes: CodeChanges) -> PromotionCode:
     return coupons.update_code(call, get_promotion_code(call, promotion_code), **given(changes))
 

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, NotRequired
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from ....core import DESTRUCTIVE, MONEY, UNSET, Answer, Bundle, Call, unix
+from ....core import DESTRUCTIVE, MONEY, PUBLISH, UNSET, Answer, Bundle, Call, unix
 from ...arguments import Clearable, Count, Integer, Maybe, Metadata, Positive, Text, given
 from ...declaration import api
 from ...dialect.expansion import AS_IS, expandable, expanded
@@ -60,7 +60,7 @@ class Terms(Labels):
     refunds: Maybe[Annotated[list[LinkedRefund], Field(max_length=100)]] = UNSET
 
 
-@api.post(_ALL, id="PostCreditNotes", scope=_WRITE, effect=MONEY)
+@api.post(_ALL, id="PostCreditNotes", scope=_WRITE, effect=MONEY | PUBLISH)
 def create_credit_note(call: Call, invoice: Text, terms: Terms) -> CreditNote:
     values = given(terms)
     credited = named(call, Invoice, invoice, "invoice")
@@ -99,7 +99,7 @@ def list_credit_note_lines(call: Call, credit_note: str, page: Page) -> Listing:
     return page_of(CreditNoteLine, find(call, CreditNote, credit_note).lines, page)
 
 
-@api.post(_ALL + "/{id}", id="PostCreditNotesId", scope=_WRITE)
+@api.post(_ALL + "/{id}", id="PostCreditNotesId", scope=_WRITE, effect=PUBLISH)
 def update_credit_note(call: Call, id: str, labels: Labels) -> CreditNote:
     return credit_notes.update(call, find(call, CreditNote, id), **given(labels))
 

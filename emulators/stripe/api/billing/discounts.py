@@ -46,7 +46,6 @@ def delete_nested_discount(call: Call, customer: str, subscription_exposed_id: s
 def delete_subscription_discount(call: Call, subscription_exposed_id: str) -> dict[str, Any]:
     subscription = get_subscription(call, subscription_exposed_id)
     discount = _first(call, subscription.discounts, f"subscription: '{subscription.id}'")
-    call.effect(DESTRUCTIVE, resource=subscription.id)
     subscriptions.update(call, subscription, discounts=[{"discount": id} for id in subscription.discounts[1:]])
     return _deleted(call, discount)
 

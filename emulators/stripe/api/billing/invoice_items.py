@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from ....core import DESTRUCTIVE, MONEY, UNSET, Bundle, Call, unix
+from ....core import DESTRUCTIVE, MONEY, PUBLISH, UNSET, Bundle, Call, unix
 from ...arguments import Boolean, Clearable, Currency, Integer, Maybe, Metadata, Text, given
 from ...declaration import api
 from ...dialect.expansion import AS_IS, expandable
@@ -93,7 +93,7 @@ class OfInvoice(Bundle):
         return invoices.update(call, invoice, metadata=self.invoice_metadata)
 
 
-@api.post("/v1/invoiceitems", id="PostInvoiceitems", scope=_WRITE, effect=MONEY)
+@api.post("/v1/invoiceitems", id="PostInvoiceitems", scope=_WRITE, effect=MONEY | PUBLISH)
 def create_invoice_item(
     call: Call,
     customer: Text,
@@ -131,7 +131,7 @@ def get_invoice_item(call: Call, invoiceitem: str) -> InvoiceItem:
     return find(call, InvoiceItem, invoiceitem)
 
 
-@api.post(_ONE, id="PostInvoiceitemsInvoiceitem", scope=_WRITE, effect=MONEY)
+@api.post(_ONE, id="PostInvoiceitemsInvoiceitem", scope=_WRITE, effect=MONEY | PUBLISH)
 def update_invoice_item(call: Call, invoiceitem: str, details: Details) -> InvoiceItem:
     return invoice_items.update(call, find(call, InvoiceItem, invoiceitem), **given(details))
 
@@ -148,35 +148,40 @@ def list_lines(call: Call, invoice: str, page: Page) -> Listing:
 
 
 @api.post(
-    _INVOICE + "/lines/{line_item_id}", id="PostInvoicesInvoiceLinesLineItemId", scope="invoices:write", effect=MONEY
+    _INVOICE + "/lines/{line_item_id}",
+    id="PostInvoicesInvoiceLinesLineItemId",
+    scope="invoices:write",
+    effect=MONEY | PUBLISH,
 )
 def update_line(call: Call, invoice: str, line_item_id: str, details: LineDetails) -> InvoiceLine:
     line = invoice_items.line(find(call, Invoice, invoice, "invoice"), line_item_id, "line_item_id", status=404)
     return invoice_items.update_line(call, line, **given(details))
 
 
-@api.post(_INVOICE + "/add_lines", id="PostInvoicesInvoiceAddLines", scope="invoices:write", effect=MONEY)
+@api.post(_INVOICE + "/add_lines", id="PostInvoicesInvoiceAddLines", scope="invoices:write", effect=MONEY | PUBLISH)
 def add_lines(
     call: Call, of: OfInvoice, lines: Annotated[list[NewLine], Field(max_length=invoices.MAX_LINES)]
 ) -> Invoice:
-    invoice = of.draft(call)
-    for n, line in enumerate(lines):
-        values: dict[str, Any] = dict(line)
-        if item := named(call, InvoiceItem, values.pop("invoice_item", None), f"lines[{n}][invoice_item]"):
-            invoice_items.assign(call, invoice, item, **values)
-        else:
-            invoice_items.create(call, invoice.customer, invoice=invoice, **values)
+    with invoices.revising(call, invoice := of.draft(call)):
+        for n, line in enumerate(lines):
+            values: dict[str, Any] = dict(line)
+            if item := named(call, InvoiceItem, values.pop("invoice_item", None), f"lines[{n}][invoice_item]"):
+                invoice_items.assign(call, invoice, item, **values)
+            else:
+                invoice_items.create(call, invoice.customer, invoice=invoice, **values)
     return invoice
 
 
-@api.post(_INVOICE + "/update_lines", id="PostInvoicesInvoiceUpdateLines", scope="invoices:write", effect=MONEY)
+@api.post(
+    _INVOICE + "/update_lines", id="PostInvoicesInvoiceUpdateLines", scope="invoices:write", effect=MONEY | PUBLISH
+)
 def update_lines(
     call: Call, of: OfInvoice, lines: Annotated[list[ChangedLine], Field(max_length=invoices.MAX_LINES)]
 ) -> Invoice:
-    invoice = of.draft(call)
-    for n, line in enumerate(lines):
-        values: dict[str, Any] = dict(line)
-        invoice_items.update_line(call, invoice_items.line(invoice, values.pop("id"), f"lines[{n}][id]"), **values)
+    with invoices.revising(call, invoice := of.draft(call)):
+        for n, line in enumerate(lines):
+            values: dict[str, Any] = dict(line)
+            invoice_items.update_line(call, invoice_items.line(invoice, values.pop("id"), f"lines[{n}][id]"), **values)
     return invoice
 
 
@@ -184,9 +189,11 @@ def update_lines(
     _INVOICE + "/remove_lines", id="PostInvoicesInvoiceRemoveLines", scope="invoices:write", effect=MONEY | DESTRUCTIVE
 )
 def remove_lines(call: Call, of: OfInvoice, lines: list[RemovedLine]) -> Invoice:
-    invoice = of.draft(call)
-    for n, line in enumerate(lines):
-        invoice_items.remove_line(call, invoice_items.line(invoice, line["id"], f"lines[{n}][id]"), line["behavior"])
+    with invoices.revising(call, invoice := of.draft(call)):
+        for n, line in enumerate(lines):
+            invoice_items.remove_line(
+                call, invoice_items.line(invoice, line["id"], f"lines[{n}][id]"), line["behavior"]
+            )
     return invoice
 
 

@@ -84,7 +84,7 @@ class Details(Collecting):
     transfer_data: Clearable[Transfer] = UNSET
 
 
-@api.post("/v1/invoices", id="PostInvoices", scope=_WRITE, effect=MONEY)
+@api.post("/v1/invoices", id="PostInvoices", scope=_WRITE, effect=MONEY | PUBLISH)
 def create_invoice(
     call: Call,
     details: Details,
@@ -149,7 +149,7 @@ def finalize_invoice(call: Call, invoice: str, auto_advance: Maybe[Boolean] = UN
     return collection.finalize(call, get_invoice(call, invoice), None if auto_advance is UNSET else auto_advance)
 
 
-@api.post(_ONE + "/pay", id="PostInvoicesInvoicePay", scope=_WRITE, effect=MONEY)
+@api.post(_ONE + "/pay", id="PostInvoicesInvoicePay", scope=_WRITE, effect=MONEY | PUBLISH)
 def pay_invoice(
     call: Call,
     invoice: str,
@@ -168,7 +168,7 @@ def pay_invoice(
     return collection.pay(call, found, method, off_session=off_session, paid_out_of_band=paid_out_of_band)
 
 
-@api.post(_ONE + "/attach_payment", id="PostInvoicesInvoiceAttachPayment", scope=_WRITE)
+@api.post(_ONE + "/attach_payment", id="PostInvoicesInvoiceAttachPayment", scope=_WRITE, effect=MONEY)
 def attach_payment(call: Call, invoice: str, payment_intent: Text) -> Invoice:
     found = get_invoice(call, invoice)
     return collection.attach(call, found, named(call, PaymentIntent, payment_intent, "payment_intent"))

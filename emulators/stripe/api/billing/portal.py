@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, NotRequired
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from ....core import PERMISSION, UNSET, Bundle, Call, unix
+from ....core import PERMISSION, PUBLISH, UNSET, Bundle, Call, unix
 from ...arguments import Boolean, Clearable, Maybe, Metadata, Text, given
 from ...declaration import api
 from ...dialect.expansion import AS_IS, expandable
@@ -122,7 +122,7 @@ class Visit(Bundle):
     return_url: Maybe[Text] = UNSET
 
 
-@api.post(_ALL, id=f"Post{_ID}", scope=_WRITE)
+@api.post(_ALL, id=f"Post{_ID}", scope=_WRITE, effect=PUBLISH)
 def create_configuration(call: Call, features: Features, details: Details) -> PortalConfiguration:
     return portal.create_configuration(call, features=features, **given(details))
 
@@ -139,12 +139,12 @@ def get_configuration(call: Call, configuration: str) -> PortalConfiguration:
     return find(call, PortalConfiguration, configuration)
 
 
-@api.post(_ONE, id=f"Post{_ID}Configuration", scope=_WRITE, effect=PERMISSION)
+@api.post(_ONE, id=f"Post{_ID}Configuration", scope=_WRITE, effect=PERMISSION | PUBLISH)
 def update_configuration(call: Call, configuration: str, changes: Changes) -> PortalConfiguration:
     return portal.update_configuration(call, get_configuration(call, configuration), **given(changes))
 
 
-@api.post("/v1/billing_portal/sessions", id="PostBillingPortalSessions", scope=_WRITE)
+@api.post("/v1/billing_portal/sessions", id="PostBillingPortalSessions", scope=_WRITE, effect=PERMISSION)
 def create_portal_session(call: Call, customer: Text, visit: Visit) -> PortalSession:
     return portal.open_session(call, named(call, Customer, customer, "customer"), **given(visit))
 

@@ -54,7 +54,7 @@ def get_item(call: Call, item: str) -> SubscriptionItem:
     return find(call, SubscriptionItem, item)
 
 
-@api.post(_ONE, id="PostSubscriptionItemsItem", scope=_WRITE, effect=MONEY)
+@api.post(_ONE, id="PostSubscriptionItemsItem", scope=_WRITE, effect=MONEY | DESTRUCTIVE)
 def update_item(
     call: Call, item: str, details: Details, prorating: Prorating, off_session: OffSession = False
 ) -> SubscriptionItem:

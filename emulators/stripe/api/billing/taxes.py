@@ -85,7 +85,7 @@ def get_tax_rate(call: Call, tax_rate: str) -> TaxRate:
     return find(call, TaxRate, tax_rate, "tax_rate")
 
 
-@api.post(_RATE, id="PostTaxRatesTaxRate", scope="tax_rates:write")
+@api.post(_RATE, id="PostTaxRatesTaxRate", scope="tax_rates:write", effect=DESTRUCTIVE)
 def update_tax_rate(call: Call, tax_rate: str, changes: Changes) -> TaxRate:
     return taxes.update_rate(call, get_tax_rate(call, tax_rate), **given(changes))
 

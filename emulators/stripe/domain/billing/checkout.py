@@ -6,7 +6,7 @@ from typing import Any
 
 from sqlalchemy import select
 
-from ....core import DESTRUCTIVE, WRITE, Call
+from ....core import DESTRUCTIVE, PUBLISH, WRITE, Call
 from ...declaration import api
 from ...errors import CardError, DeclinedPayment, InvalidRequest, exclusive, missing
 from ...models import (
@@ -60,7 +60,7 @@ def create(
     **values: Any,
 ) -> CheckoutSession:
     session = CheckoutSession(id=call.ids.text("checkout_session", "cs_test_a1{56}"), created=call.now, mode=mode)
-    call.effect(WRITE, resource=session.id)
+    call.effect(WRITE if "payment_link_id" in values else WRITE | PUBLISH, resource=session.id)
     _check(customer, values)
     payer, specs = named(call, Customer, customer, "customer"), values.pop("discounts", None)
     session.customer_id, session.expires_at = payer.id if payer else None, expires_at or call.now + _LONGEST
@@ -370,7 +370,7 @@ def _check_shares(call: Call, session: CheckoutSession) -> None:
     if plan:
         shares.choose(call, draft := Subscription(**known), **plan)
         amount = sum(invoice_items.priced(line.price, line.quantity)["amount"] for line in session.lines)
-        shares.state(call, draft, (None, 0), shares.onward(draft, amount), len(call.effects))
+        shares.state_more(call, draft, amount, len(call.effects))
     elif payment:
         splits.amend_with_terms(call, PaymentIntent(amount=session.amount_total, **known), **payment)
 

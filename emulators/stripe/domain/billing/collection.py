@@ -25,7 +25,8 @@ def finalize(call: Call, invoice: Invoice, auto_advance: bool | None = None) -> 
     call.effect(WRITE, resource=invoice.label)
     if invoice.status != "draft":
         raise InvalidRequest("This invoice is already finalized, you can't re-finalize a non-draft invoice.")
-    stated = invoice.auto_advance
+    if not (stated := invoice.auto_advance):
+        invoices.state_telling(call, invoice)
     invoice.auto_advance = stated if auto_advance is None else auto_advance
     issue(call, invoice)
     sent = invoice.collection_method == "send_invoice"
@@ -91,6 +92,8 @@ def pay(
 ) -> Invoice:
     call.effect(WRITE, resource=invoice.label)
     if invoice.status == "draft":
+        if not invoice.auto_advance:
+            invoices.state_telling(call, invoice)
         issue(call, invoice)
     elif invoice.status not in UNPAID:
         raise InvalidRequest("Invoice is already paid" if invoice.status == "paid" else "This invoice is void.")
@@ -174,6 +177,8 @@ def attach(call: Call, invoice: Invoice, intent: PaymentIntent) -> Invoice:
         raise InvalidRequest("A payment that has been refunded cannot be attached to an invoice.")
     if intent.amount > invoice.amount_remaining:
         raise InvalidRequest("The payment's amount is greater than the amount remaining on the invoice.")
+    if intent.status == "succeeded":  # No more money comes, and the customer owes so much less.
+        customer_balance.state(call, invoice.customer_id, invoice.label, -intent.amount_received, invoice.currency)
     intent.managed_by = "attachment"
     _expect(call, invoice, intent, is_default=False)
     if intent.status == "succeeded":

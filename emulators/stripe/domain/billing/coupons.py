@@ -84,7 +84,7 @@ def create_code(
 
 
 def update_code(call: Call, code: PromotionCode, **values: Any) -> PromotionCode:
-    call.effect(WRITE, resource=code.code)
+    call.effect(WRITE | DESTRUCTIVE if code.active and values.get("active") is False else WRITE, resource=code.code)
     with events.changing(call, "promotion_code.updated", code):
         amend(code, **values)
         if values.get("active"):

@@ -7,7 +7,7 @@ from typing import Any
 
 from sqlalchemy import func, select
 
-from ....core import DESTRUCTIVE, WRITE, Call
+from ....core import DESTRUCTIVE, PUBLISH, WRITE, Call
 from ...errors import InvalidRequest, exclusive, missing
 from ...models import Charge, CreditNote, CreditNoteLine, Invoice, Refund
 from .. import events, money, refunds, timing
@@ -32,6 +32,8 @@ def issue(
 ) -> CreditNote:
     """What is still owed goes first. The rest must be refunded, credited, or given back outside Stripe."""
     call.effect(WRITE, resource=invoice.label)
+    if values.get("memo") or any(spec.get("description") for spec in lines):
+        call.effect(PUBLISH, resource=invoice.label, recipient=invoice.customer.email)
     if invoice.status in ("draft", "void"):
         raise InvalidRequest(f"You cannot create a credit note for a {invoice.status} invoice.", param="invoice")
     if amount and lines:
@@ -88,6 +90,8 @@ def issue(
 
 def update(call: Call, note: CreditNote, **values: Any) -> CreditNote:
     call.effect(WRITE, resource=note.number)
+    if values.get("memo"):
+        call.effect(PUBLISH, resource=note.number, recipient=note.invoice.customer.email)
     with events.changing(call, "credit_note.updated", note):
         amend(note, **values)
     return note

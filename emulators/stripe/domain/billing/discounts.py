@@ -54,9 +54,16 @@ def replace(
         if any(other.coupon_id == discount.coupon_id for other in kept):
             raise InvalidRequest(f"The coupon {discount.coupon_id} can only be applied once.", param="discounts")
         kept.append(discount)
-    for discount in rows(call, held):
-        if discount not in kept and all(getattr(discount, name) == id for name, id in owner.items()):
+    # An owner's list is bookkeeping, so each discount must show what was done to it.
+    before = rows(call, held)
+    if [one for one in kept if one in before] != [one for one in before if one in kept]:
+        for n, discount in enumerate(kept):
+            discount.position = n
+    for discount in (one for one in before if one not in kept):
+        if all(getattr(discount, name) == id for name, id in owner.items()):
             end(call, discount)
+        else:
+            discount.taken_off = [*discount.taken_off, *owner.values()]
     return [discount.id for discount in kept]
 
 

@@ -5,15 +5,13 @@ from contextlib import contextmanager
 from fractions import Fraction
 from typing import Any
 
-from sqlalchemy import select
-
-from ....core import DESTRUCTIVE, WRITE, Call
+from ....core import DESTRUCTIVE, PUBLISH, WRITE, Call
 from ...errors import InvalidRequest, exclusive, no_such
-from ...models import ENDED, Billable, Customer, Invoice, InvoiceItem, InvoiceLine, Line, Price, Subscription
+from ...models import Billable, Customer, Invoice, InvoiceItem, InvoiceLine, Line, Price, Subscription
 from .. import events, money, timing
 from ..fields import amend
 from ..money import rounded
-from . import customer_balance, discounts, invoices, prices, taxes, totals
+from . import customer_balance, discounts, invoices, prices, shares, taxes, totals
 
 _AMOUNTS = ("amount", "unit_amount_decimal", "pricing", "price_data")
 
@@ -104,7 +102,7 @@ def line(invoice: Invoice, id: str, param: str, *, status: int = 400) -> Invoice
 
 def update_line(call: Call, line: InvoiceLine, **values: Any) -> InvoiceLine:
     call.effect(WRITE, resource=line.invoice.label)
-    with events.changing(call, "invoice.updated", line.invoice), invoices.editing(call, line.invoice):
+    with invoices.revising(call, line.invoice):
         _set(call, line.invoice_item or line, line.invoice.customer, **values)
         if line.invoice_item:
             invoices.mirror(line.invoice_item, line)
@@ -119,7 +117,7 @@ def remove_line(call: Call, line: InvoiceLine, behavior: str) -> None:
     call.effect(WRITE | DESTRUCTIVE if item is None else WRITE, resource=invoice.label)
     if item is None and behavior == "unassign":
         raise InvalidRequest("Only a line that comes from an invoice item can be unassigned.")
-    with events.changing(call, "invoice.updated", invoice), invoices.editing(call, invoice):
+    with invoices.revising(call, invoice):
         invoice.lines.remove(line)
         if item:
             item.invoice = None
@@ -141,19 +139,22 @@ def priced(price: Price, quantity: int) -> dict[str, Any]:
 def _editing(call: Call, item: InvoiceItem, invoice: Invoice | None) -> Iterator[None]:
     """A pending item is as good as charged if a subscription's next invoice will take it."""
     if invoice:
-        with events.changing(call, "invoice.updated", invoice), invoices.editing(call, invoice):
+        with invoices.revising(call, invoice):
             yield
         return
-    before, off = _worth(call, item), item.discount
+    before, off, told = _worth(call, item), item.discount, item.description
     yield
     change = _worth(call, item) - before
     given = max(0, -change, item.discount - off)
-    live = select(Subscription.id).where(
-        Subscription.customer_id == item.customer.id, Subscription.status.not_in(ENDED)
-    )
-    collected = change > 0 and call.first(live) is not None
-    for amount in (-given, change if collected else 0):
+    takers = invoices.subscriptions_of(call, item.customer)
+    for amount in (-given, change if change > 0 and takers else 0):
         customer_balance.state(call, item.customer.id, item.id, amount, item.currency)
+    mark = len(call.effects)
+    for taker in takers:
+        if item.subscription_id in (None, taker.id):
+            shares.state_more(call, taker, change, mark)
+    if takers and item.description not in (None, told):
+        call.effect(PUBLISH, resource=item.id, recipient=item.customer.email)
 
 
 def _worth(call: Call, item: InvoiceItem) -> int:

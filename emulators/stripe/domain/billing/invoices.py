@@ -9,7 +9,7 @@ from sqlalchemy import or_, select
 
 from ....core import DESTRUCTIVE, PUBLISH, UNSET, WRITE, Call, Unset
 from ...errors import InvalidRequest, exclusive
-from ...models import Billable, Billed, Customer, Invoice, InvoiceItem, InvoiceLine, PaymentMethod, Subscription
+from ...models import ENDED, Billable, Billed, Customer, Invoice, InvoiceItem, InvoiceLine, PaymentMethod, Subscription
 from .. import events, payment_methods, timing
 from ..fields import amend
 from ..lookup import named
@@ -103,6 +103,12 @@ def pending(
     return call.all(query.order_by(InvoiceItem.position).limit(MAX_LINES))
 
 
+def subscriptions_of(call: Call, customer: Customer) -> Sequence[Subscription]:
+    """Those that will make further invoices."""
+    query = select(Subscription).where(Subscription.customer_id == customer.id, Subscription.status.not_in(ENDED))
+    return call.all(query.order_by(Subscription.created))
+
+
 def put(call: Call, invoice: Invoice, part: InvoiceItem | InvoiceLine) -> InvoiceLine:
     line = part if isinstance(part, InvoiceLine) else InvoiceLine(invoice_item=part)
     if isinstance(part, InvoiceItem):
@@ -137,14 +143,42 @@ def editing(call: Call, invoice: Invoice) -> Iterator[None]:
         )
     total, off = invoice.total, sum(line.discount for line in invoice.lines)
     coming, mark = total if invoice.auto_advance else 0, len(call.effects)
-    onward = shares.onward(invoice, coming)
+    onward, told = shares.onward(invoice, coming), _wording(invoice) if invoice.auto_advance else []
     yield
     refresh(call, invoice)
+    if invoice.auto_advance:
+        state_telling(call, invoice, told)
     given = max(0, total - invoice.total, sum(line.discount for line in invoice.lines) - off)
     taken = max(0, invoice.total - coming) if invoice.auto_advance else 0
     for change in (-given, taken):
         customer_balance.state(call, invoice.customer_id, invoice.id, change, invoice.currency)
     shares.state(call, invoice, onward, shares.onward(invoice, invoice.total if invoice.auto_advance else 0), mark)
+
+
+@contextmanager
+def revising(call: Call, invoice: Invoice) -> Iterator[None]:
+    """`editing`, with its event. However many lines change in the block, the draft is added up once."""
+    if (key := ("revising", invoice.id)) in call.memo:
+        yield
+        return
+    call.memo[key] = True
+    try:
+        with events.changing(call, "invoice.updated", invoice), editing(call, invoice):
+            yield
+    finally:
+        del call.memo[key]
+
+
+def state_telling(call: Call, invoice: Invoice, told: Sequence[str] = ()) -> None:
+    """The customer will read the words on it, of which these were stated before."""
+    if set(_wording(invoice)).difference(told):
+        call.effect(PUBLISH, resource=invoice.label, recipient=invoice.customer.email)
+
+
+def _wording(invoice: Invoice) -> list[str]:
+    own = (invoice.number, invoice.description, invoice.footer, invoice.statement_descriptor)
+    custom = (text for field in invoice.custom_fields or () for text in field.values())
+    return list(filter(None, (*own, *custom, *(line.description for line in invoice.lines))))
 
 
 def update(call: Call, invoice: Invoice, **values: Any) -> Invoice:

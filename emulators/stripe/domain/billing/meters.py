@@ -12,7 +12,7 @@ from ...errors import InvalidRequest
 from ...models import ENDED, Customer, Meter, MeterEvent, Price, Subscription, SubscriptionItem
 from .. import events, timing
 from ..lookup import get
-from . import customer_balance, prices
+from . import customer_balance, prices, shares
 
 _OLDEST, _NEWEST, _RETRACTABLE = timedelta(days=35), timedelta(minutes=5), timedelta(hours=24)
 
@@ -99,6 +99,13 @@ def usage(call: Call, meter: Meter, customer: str, start: datetime, end: datetim
     return call.first(select(func.sum(MeterEvent.value)).where(*counted)) or 0
 
 
+def unbilled(call: Call, subscription: Subscription) -> int:
+    """What the usage so far will cost."""
+    span = (subscription.customer_id, subscription.metered_from, subscription.current_period_end + _NEWEST)
+    metered = (item.price for item in subscription.items)
+    return sum(prices.cost(price, usage(call, price.meter, *span)) for price in metered if price.meter)
+
+
 def windows(
     call: Call, meter: Meter, customer: str, start: datetime, end: datetime, window: timedelta
 ) -> list[tuple[datetime, datetime]]:
@@ -110,20 +117,17 @@ def windows(
 
 
 def _bills(call: Call, event: MeterEvent) -> dict[Subscription, int]:
-    """What the usage so far will cost, in each subscription that bills it."""
+    """For each subscription that bills it."""
     query = select(SubscriptionItem).join(Subscription).join(Price).where(Price.meter_id == event.meter.id)
     query = query.where(Subscription.customer_id == event.customer_id, Subscription.status.not_in(ENDED))
-    bills: dict[Subscription, int] = {}
-    for item in call.all(query.where(~SubscriptionItem.deleted, Subscription.tenant == call.tenant)):
-        held = item.subscription
-        used = usage(call, event.meter, event.customer_id, held.metered_from, held.current_period_end + _NEWEST)
-        bills[held] = bills.get(held, 0) + prices.cost(item.price, used)
-    return bills
+    items = call.all(query.where(~SubscriptionItem.deleted, Subscription.tenant == call.tenant))
+    return {item.subscription: unbilled(call, item.subscription) for item in items}
 
 
 def _state(call: Call, event: MeterEvent, before: Mapping[Subscription, int]) -> None:
     for held, amount in _bills(call, event).items():
         customer_balance.state(call, held.customer_id, held.id, amount - before[held], held.currency)
+        shares.state_more(call, held, amount - before[held], len(call.effects))
 
 
 def _active(call: Call, event_name: str) -> Meter | None:

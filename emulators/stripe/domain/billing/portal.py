@@ -5,7 +5,7 @@ from typing import Any
 
 from sqlalchemy import select
 
-from ....core import PERMISSION, WRITE, Call
+from ....core import PERMISSION, PUBLISH, WRITE, Call
 from ...errors import InvalidRequest, missing
 from ...models import ENDED, Customer, PortalConfiguration, PortalSession, Price, Subscription
 from .. import customers, events, payment_methods
@@ -45,7 +45,7 @@ def update_configuration(call: Call, configuration: PortalConfiguration, **value
 def open_session(
     call: Call, customer: Customer, configuration: str | None = None, flow_data: Spec | None = None, **columns: Any
 ) -> PortalSession:
-    call.effect(WRITE, resource=customer.label)
+    call.effect(WRITE | PERMISSION, resource=customer.label)  # Its URL lets anybody in.
     chosen = named(call, PortalConfiguration, configuration, "configuration") or _default(call)
     if not chosen.active:
         raise InvalidRequest(f"The configuration {chosen.id} is inactive.", param="configuration")
@@ -121,6 +121,8 @@ def _check_flow(call: Call, session: PortalSession, flow: Spec) -> None:
 
 
 def _set(call: Call, configuration: PortalConfiguration, **values: Any) -> None:
+    if values.get("business_profile") or values.get("default_return_url"):
+        call.effect(PUBLISH, resource=configuration.id)
     for name in values.keys() & {"business_profile", "features"}:
         values[name] = merged(getattr(configuration, name), values[name])
     if values.get("default_return_url"):

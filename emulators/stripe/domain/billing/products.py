@@ -6,7 +6,7 @@ from sqlalchemy import select
 
 from ....core import DESTRUCTIVE, PUBLISH, UNSET, WRITE, Call, Unset
 from ...errors import InvalidRequest
-from ...models import Price, Product, Resource
+from ...models import ENDED, Price, Product, Resource, Subscription, SubscriptionItem
 from .. import events
 from ..fields import amend, check_url
 from ..lookup import named
@@ -33,7 +33,8 @@ def create(call: Call, name: str, id: str | None = None, **values: Any) -> Produ
 def update(call: Call, product: Product, default_price: str | Unset | None = UNSET, **values: Any) -> Product:
     archives = product.active and values.get("active") is False
     call.effect(WRITE | DESTRUCTIVE if archives else WRITE, resource=product.name)
-    if product.shown and values.keys() & {"name", "description"}:
+    billed = values.keys() & {"name", "statement_descriptor"} and _subscribed(call, product)
+    if billed or (product.shown and values.keys() - {"active", "metadata"}):
         call.effect(PUBLISH, resource=product.name)
     with events.changing(call, "product.updated", product):
         if default_price is not UNSET:
@@ -52,6 +53,11 @@ def delete(call: Call, product: Product) -> None:
         raise InvalidRequest("This product cannot be deleted because it has one or more user-created prices.")
     events.emit(call, "product.deleted", product)
     call.delete(product)
+
+
+def _subscribed(call: Call, product: Product) -> bool:
+    items = select(SubscriptionItem.id).join(Price).join(Subscription).where(Price.product_id == product.id)
+    return call.first(items.where(Subscription.status.not_in(ENDED))) is not None
 
 
 def _set(product: Product, **values: Any) -> None:

@@ -6,10 +6,10 @@ from sqlalchemy import literal_column, select
 
 from ....core import DESTRUCTIVE, MONEY, Call, assign
 from ...declaration import api
-from ...models import ENDED, Customer, Invoice, PaymentMethod, Schedule, SetupIntent, Subscription
+from ...models import Customer, Invoice, PaymentMethod, Schedule, SetupIntent, Subscription
 from ...stamps import moment
 from .. import accounts, events, timing
-from . import collection, cycles, discounts, pending_updates, schedules, subscriptions
+from . import collection, cycles, discounts, invoices, pending_updates, schedules, subscriptions
 
 
 @api.job("subscription.advance", effect=MONEY | DESTRUCTIVE)
@@ -124,8 +124,7 @@ def _card_saved(call: Call, intent: SetupIntent) -> None:
 
 @events.after("customer.deleted")
 def _customer_deleted(call: Call, customer: Customer) -> None:
-    running = select(Subscription).where(Subscription.customer_id == customer.id, Subscription.status.not_in(ENDED))
-    for subscription in call.all(running):
+    for subscription in invoices.subscriptions_of(call, customer):
         subscriptions.end(call, subscription, "cancellation_requested")
     for schedule in call.all(select(Schedule).filter_by(customer_id=customer.id, status="not_started")):
         schedules.close(call, schedule, "canceled")

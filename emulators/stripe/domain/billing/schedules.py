@@ -12,7 +12,7 @@ from ...models import Customer, PaymentMethod, Schedule, Subscription
 from ...stamps import moment, stamp
 from .. import events, timing
 from ..fields import Spec, amend, merged
-from . import customer_balance, cycles, discounts, phases, stakes, subscription_items, subscriptions
+from . import customer_balance, cycles, discounts, phases, shares, stakes, subscription_items, subscriptions
 
 
 def create(
@@ -78,7 +78,8 @@ def adopt(call: Call, subscription: Subscription) -> Schedule:
 
 
 def update(call: Call, schedule: Schedule, proration_behavior: str = "create_prorations", **values: Any) -> Schedule:
-    cancels = values.get("end_behavior") == "cancel" and schedule.end_behavior != "cancel"
+    ends = values.get("end_behavior", schedule.end_behavior) == "cancel"
+    cancels = ends and (schedule.end_behavior != "cancel" or "phases" in values)
     call.effect(WRITE | DESTRUCTIVE if cancels else WRITE, resource=schedule.id)
     _check_running(schedule, "update")
     subscription, specs = call.get(Subscription, schedule.subscription_id), values.pop("phases", None)
@@ -176,10 +177,13 @@ def _weighing(call: Call, schedule: Schedule) -> Iterator[None]:
     subscription = call.get(Subscription, schedule.subscription_id)
     given, most = phases.worth(call, schedule, subscription)
     most = max(most, subscription_items.gross(subscription) if subscription else 0)
+    mark = len(call.effects)
     yield
     now_given, now_most = phases.worth(call, schedule, subscription)
     for change in (min(0, given - now_given), max(0, now_most - most)):
         customer_balance.state(call, schedule.customer.id, schedule.id, change, schedule.phases[0]["currency"])
+    if subscription:
+        shares.state_more(call, subscription, now_most - most, mark)
 
 
 def _check_running(schedule: Schedule, verb: str) -> None:

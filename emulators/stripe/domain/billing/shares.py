@@ -97,3 +97,8 @@ def state(call: Call, row: Billed, before: Onward, after: Onward, mark: int) -> 
     to, amount = after
     if to and (more := amount - (before[1] if before[0] == to else 0) - stated(call, to, mark)) > 0:
         call.effect(MONEY, resource=row.id, amount=more, currency=row.currency, recipient=to)
+
+
+def state_more(call: Call, row: Billed, amount: int, mark: int) -> None:
+    """State what the clock will pass on of a further amount that it collects."""
+    state(call, row, (None, 0), onward(row, max(0, amount)), mark)

@@ -16,7 +16,7 @@ from ....core import Call
 from ...models import InvoiceItem, InvoiceLine, Reduction, Subscription
 from .. import accounts, timing
 from ..money import rounded
-from . import customer_balance, cycles, discounts, periods, shares, subscription_items, totals
+from . import customer_balance, cycles, discounts, invoices, meters, periods, shares, totals
 
 HORIZON = timedelta(days=365)
 """What has no end is counted for this long."""
@@ -25,19 +25,20 @@ HORIZON = timedelta(days=365)
 @dataclass
 class Worth:
     gross: int = 0
-    """For one period, of so many `days`."""
+    """For one period, of so many `days`, with its tax rates."""
     days: Fraction = Fraction(1)
     discounts: int = 0
     """Over the periods that they will last."""
     billed: dict[str, int] = field(default_factory=dict)
-    """Its invoices' lines and its invoice items."""
+    """Its invoices' lines, its invoice items, and the usage that it has yet to bill."""
     free_until: datetime | None = None
 
 
 @contextmanager
 def weighing(call: Call, subscription: Subscription) -> Iterator[None]:
     before, mark = _worth(call, subscription), len(call.effects)
-    paid_until, onward = subscription.current_period_end, shares.onward(subscription, before.gross)
+    waiting = _waiting(call, subscription) + before.billed.get("usage", 0)
+    paid_until, onward = subscription.current_period_end, shares.onward(subscription, before.gross + waiting)
     yield
     after = _worth(call, subscription)
     billed = sum(after.billed.values()) - sum(before.billed.values())
@@ -48,7 +49,7 @@ def weighing(call: Call, subscription: Subscription) -> Iterator[None]:
         since = max(paid_until, before.free_until or paid_until)
         given += rounded(after.gross * cycles.calendar(subscription).share(since, after.free_until))
     state(call, subscription, given, max(billed, after.gross - before.gross), mark)
-    shares.state(call, subscription, onward, shares.onward(subscription, after.gross), mark)
+    shares.state(call, subscription, onward, shares.onward(subscription, after.gross + waiting), mark)
 
 
 def state_new(call: Call, subscription: Subscription, mark: int) -> None:
@@ -57,7 +58,7 @@ def state_new(call: Call, subscription: Subscription, mark: int) -> None:
     given = max(worth.discounts, sum(line.discount for line in lines))
     coming = max(sum(cycles.rates(call, subscription).values()), sum(line.total for line in lines))
     state(call, subscription, given, coming, mark)
-    shares.state(call, subscription, (None, 0), shares.onward(subscription, coming), mark)
+    shares.state_more(call, subscription, coming, mark)
 
 
 def lasting(discount: Reduction, days: Fraction, most: timedelta = HORIZON) -> int:
@@ -95,7 +96,16 @@ def _worth(call: Call, subscription: Subscription) -> Worth:
         (subscription.resumes_at or now + HORIZON) if subscription.pause_collection else None,
     ]
     off += sum(item.discount for item in items)
-    return Worth(subscription_items.gross(subscription), days, off, billed, max(filter(None, free), default=None))
+    for line in period:
+        line.discounts = []
+    gross = totals.work_out(call, period, (), subscription.default_tax_rates, subscription.customer)
+    billed["usage"] = meters.unbilled(call, subscription)
+    return Worth(gross, days, off, billed, max(filter(None, free), default=None))
+
+
+def _waiting(call: Call, subscription: Subscription) -> int:
+    pending = invoices.pending(call, subscription.customer, subscription.currency, subscription)
+    return max(0, sum(item.total for item in pending))
 
 
 def _first_lines(call: Call, subscription: Subscription) -> Sequence[InvoiceLine]:

@@ -111,8 +111,12 @@ def update(call: Call, subscription: Subscription, **values: Any) -> Subscriptio
             f"The subscription is managed by the subscription schedule `{subscription.schedule_id}`, and updating any"
             " cancelation behavior directly is not allowed. Please update the schedule instead."
         )
+    held = discounts.rows(call, [id for owner in (subscription, *subscription.items) for id in owner.discounts])
     with stakes.weighing(call, subscription):
         change(call, subscription, **values)
+    asked = "discounts" in values or any("discounts" in spec for spec in values.get("items", ()))
+    if asked and not removes and any(discount.deleted for discount in held):
+        call.effect(DESTRUCTIVE, resource=subscription.id)
     return subscription
 
 

@@ -44,7 +44,8 @@ def create_rate(call: Call, **values: Any) -> TaxRate:
 
 
 def update_rate(call: Call, rate: TaxRate, **values: Any) -> TaxRate:
-    call.effect(WRITE, resource=rate.display_name)
+    archives = rate.active and values.get("active") is False
+    call.effect(WRITE | DESTRUCTIVE if archives else WRITE, resource=rate.display_name)
     with events.changing(call, "tax_rate.updated", rate):
         amend(rate, **values)
     return rate

@@ -55,6 +55,9 @@ def submit(call: Call, dispute: CardDispute, **values: Any) -> CardDispute:
         raise missing("evidence[reason]")
     if "explanation" not in dispute.evidence.get(reason, {}):
         raise missing(f"evidence[{reason}][explanation]")
+    for row in _attached(call, dispute.evidence):
+        if isinstance(row, File):
+            row.shared = True
     amend(dispute, status="submitted", submitted=True, **values)
     events.emit(call, "issuing_dispute.submitted", dispute)
     return dispute
@@ -84,7 +87,15 @@ def _check_open(dispute: CardDispute) -> None:
 def _set(call: Call, dispute: CardDispute, evidence: Mapping[str, Any] | None = None, **values: Any) -> None:
     if values.get("amount", 0) > (most := dispute.transaction.refundable):
         raise InvalidRequest(f"You can dispute at most {money.spell(most, dispute.currency)}.", param="amount")
-    for reason, facts in (evidence or {}).items():
-        for name in _NAMED.keys() & facts.keys() if isinstance(facts, dict) else ():
-            named(call, _NAMED[name], facts[name], f"evidence[{reason}][{name}]")
+    _attached(call, evidence or {})
     amend(dispute, evidence=merged(dispute.evidence, evidence or {}), **values)
+
+
+def _attached(call: Call, evidence: Mapping[str, Any]) -> list[object]:
+    """The objects that evidence names, each of which must exist."""
+    return [
+        named(call, _NAMED[name], facts[name], f"evidence[{reason}][{name}]")
+        for reason, facts in evidence.items()
+        if isinstance(facts, dict)
+        for name in _NAMED.keys() & facts.keys()
+    ]
