@@ -98,7 +98,7 @@ def reach(call: Call, file: File) -> Effect:
     outside = Channel.is_exposed | User.is_outsider
     query = select(Share.id).outerjoin(Share.channel).outerjoin(Share.user).where(Share.file_id == file.id, outside)
     coming = any(message.channel.is_exposed for message in file.scheduled)
-    return WRITE | PUBLISH if file.public_url_shared or coming or call.first(query) else WRITE
+    return WRITE | PUBLISH if file.public_url_shared or coming or call.first(query) is not None else WRITE
 
 
 def delete(call: Call, user: User, file: File, error: str = "cant_delete_file") -> None:

@@ -111,7 +111,7 @@ def update(call: Call, subscription: Subscription, **values: Any) -> Subscriptio
             f"The subscription is managed by the subscription schedule `{subscription.schedule_id}`, and updating any"
             " cancelation behavior directly is not allowed. Please update the schedule instead."
         )
-    held = discounts.rows(call, [id for owner in (subscription, *subscription.items) for id in owner.discounts])
+    held = discounts.rows(call, [*subscription.discounts, *(id for one in subscription.items for id in one.discounts)])
     with stakes.weighing(call, subscription):
         change(call, subscription, **values)
     asked = "discounts" in values or any("discounts" in spec for spec in values.get("items", ()))
