@@ -15,7 +15,7 @@ from wsgiref.types import WSGIApplication
 from waitress.adjustments import Adjustments
 from waitress.parser import HTTPRequestParser
 from waitress.task import ErrorTask, WSGITask
-from waitress.utilities import InternalServerError
+from waitress.utilities import BadRequest, InternalServerError
 
 from ...emulators.core.app import HANG_UP, TAKE_OVER
 from ...emulators.core.bodies import MAX_BYTES
@@ -34,6 +34,15 @@ class Port:
     server_name = "twinyard.invalid"
     # Up to twice its limit, a twin refuses a body in its vendor's words. Past that, waitress does, without reading it.
     adj = Adjustments(ident="twinyard", max_request_body_size=2 * MAX_BYTES)
+
+
+class _Request(HTTPRequestParser):
+    def received(self, data: bytes) -> int:
+        try:
+            return super().received(data)
+        except ValueError as error:  # Waitress lets these by: an unclosed [ in the URL, a length of endless digits.
+            self.error, self.completed = BadRequest(str(error)), True
+            return len(data)
 
 
 class _Task(WSGITask):
@@ -81,7 +90,7 @@ class Channel:
     def _requests(self) -> Iterator[HTTPRequestParser]:
         data = b""
         while True:
-            with closing(HTTPRequestParser(self.adj)) as request:
+            with closing(_Request(self.adj)) as request:
                 while not request.completed:
                     if request.expect_continue and request.headers_finished:
                         self._connection.sendall(b"HTTP/1.1 100 Continue\r\n\r\n")

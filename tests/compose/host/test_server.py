@@ -2,6 +2,7 @@
 
 import re
 import socket
+import subprocess
 from contextlib import closing
 from threading import Event, Thread
 from urllib.parse import urlsplit
@@ -47,6 +48,7 @@ def served():
         (b"POST /201 HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n1\r\na\r\n0\r\n\r\n" + LAST, [201, 200]),
         (b"no request\r\nat all\r\n\r\n" + GET, [400]),
         (b"POST /200 HTTP/1.1\r\nExpect: 100-continue\r\nContent-Length: %d\r\n\r\n" % (2 * MAX_BYTES), [413]),
+        (b"GET http://[::1/200 HTTP/1.1\r\n\r\n" + GET, [400]),
         (b"GET /crash HTTP/1.1\r\n\r\n" + GET, [500]),
     ],
 )
@@ -95,3 +97,12 @@ def test_closing_drops_idle_clients_and_lets_an_answer_finish():
     closer.join()
     with pytest.raises(ConnectionRefusedError):
         connect(served)
+
+
+def test_closing_waits_for_no_child_that_the_process_forked():
+    served = Server({"app": echo})
+    inherited = [served._close.fileno()]
+    with subprocess.Popen(["cat"], stdin=subprocess.PIPE, pass_fds=inherited):
+        (closer := Thread(target=served.close)).start()
+        closer.join(10)
+        assert not closer.is_alive()
