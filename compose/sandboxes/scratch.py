@@ -2,15 +2,17 @@
 
 import os
 import shutil
+import socket
 import subprocess
 import tempfile
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from .globbing import matches
 
-_PREFIX, _SUFFIX = "twinyard-", ".scratch"
+_PREFIX = "twinyard-"
 
 
 @contextmanager
@@ -18,7 +20,7 @@ def scratch_folder() -> Iterator[Path]:
     """It is removed whatever an agent made of it. Until then it is locked, from before it has its name."""
     made = Path(tempfile.mkdtemp(prefix=_PREFIX)).resolve()
     with _locked(made):
-        folder = made.rename(made.with_suffix(_SUFFIX))
+        folder = made.rename(made.with_suffix(_suffix()))
         try:
             yield folder
         finally:
@@ -28,10 +30,15 @@ def scratch_folder() -> Iterator[Path]:
 def sweep() -> None:
     """Remove the user's own that nobody holds."""
     with suppress(OSError):
-        for folder in matches(Path(tempfile.gettempdir()), f"{_PREFIX}*{_SUFFIX}"):
+        for folder in matches(Path(tempfile.gettempdir()), f"{_PREFIX}*{_suffix()}"):
             with suppress(OSError), _locked(folder) as abandoned:
                 if abandoned and folder.lstat().st_uid == os.getuid():
                     _remove(folder)
+
+
+def _suffix() -> str:
+    """This machine's own, as a folder's lock on a shared disk such as NFS is not seen from another."""
+    return f".{zlib.crc32(os.fsencode(socket.gethostname())):08x}"
 
 
 @contextmanager
