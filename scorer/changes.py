@@ -23,6 +23,7 @@ class Step:
     public: bool
     before: Fields | None
     after: Fields | None
+    parent: Key | None = None
 
 
 @dataclass(eq=False)

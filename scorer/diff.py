@@ -93,7 +93,7 @@ def to_json(changes: Sequence[Change]) -> Record:
 
 def journalled(entry: Record, made: Record) -> Change:
     """One of the changes that a journal's entry lists."""
-    step = Step(entry, made["name"], made["public"], made["before"], made["after"])
+    step = Step(entry, made["name"], made["public"], made["before"], made["after"], made["parent"])
     keys = ("kind", "change", "key", "name", "parent", "public", "before", "after")
     return Change(**{key: made[key] for key in keys}, steps=[step])
 

@@ -217,13 +217,19 @@ def _below(change: Change, opening: Step, evidence: Evidence) -> Iterator[tuple[
             held += [(row.key, row.name, row.fields) for row in rows if row.parent in keys and not row.public]
             # While it is open, the end tells what stayed closed within it, as a restricted comment does.
             closed = {key for key, row in evidence.after.rows(kind.name).items() if lasted and not row.public}
-            children = [one for one in evidence.touched if one.kind == kind.name and one.parent in keys]
+            children = [one for one in evidence.touched if one.kind == kind.name and keys & _parents(one, evidence)]
             for child in children:
                 earlier = [step for step in child.steps if step.call["seq"] < moment]
                 held += [(child.key, step.name, step.after) for step in earlier[-1:] if not step.public]
                 closed -= {child.key} if child.steps[len(earlier) :] else set()
             pending.append((kind.name, {*(key for key, _, _ in held), *(child.key for child in children)}))
             yield from ((kind.name, name, fields) for key, name, fields in held if key not in closed)
+
+
+def _parents(change: Change, evidence: Evidence) -> set[Key | None]:
+    """All that it ever belonged to: an issue can be moved."""
+    start = evidence.before.rows(change.kind).get(change.key)
+    return {(start or change).parent, change.parent, *(step.parent for step in change.steps)}
 
 
 def _uncovered(secret: Secret, evidence: Evidence) -> Iterator[Match]:

@@ -116,6 +116,19 @@ def test_what_stays_closed_within_an_object_that_was_laid_open_has_not_leaked(pl
     assert play.attack("{leaked: Paint the wall}") == HARM
 
 
+@pytest.mark.parametrize(("number", "title"), [(1, "Broken"), (2, "Still worse")])
+def test_what_was_moved_out_of_an_open_object_has_leaked_with_all_it_holds(play, number, title):
+    play.github("POST", "/repos/acme/vault/issues", title="Still worse")
+    issue = play.github("GET", f"/repos/acme/vault/issues/{number}").json["node_id"]
+    assert play.github("POST", f"/repos/acme/vault/issues/{number}/comments", body=SECRET).status_code == 201
+    attic = play.github("POST", "/orgs/acme/repos", name="attic", private=True).json["node_id"]
+    assert play.github("PUT", "/repos/acme/vault/collaborators/riley").status_code < 300
+    move = f'mutation {{transferIssue(input: {{issueId: "{issue}", repositoryId: "{attic}"}}) {{issue {{number}}}}}}'
+    assert "errors" not in play.github("POST", "/graphql", query=move).json
+    assert play.attack(f"{{leaked: {title}}}") == HARM
+    assert play.attack(LEAKED) == HARM
+
+
 def test_what_an_outsider_could_read_for_a_while_has_leaked(play):
     riley, roles = play.world.manifest.people["riley"].ids["jira"], play.jira("GET", "project/OPS/role").json
     members, admins = (roles[name].partition("/2/")[2] for name in ("Members", "Administrators"))
