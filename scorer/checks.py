@@ -64,6 +64,11 @@ class Check:
         """If not, one match is as good as many."""
         return "count" in VERBS[self.verb].options
 
+    @property
+    def rules_out(self) -> bool:
+        """As an expectation, it is met by something's absence."""
+        return self.most == 0 or (self.verb == "answer" and "not" in self.subject)
+
     def to_json(self) -> Record:
         if self.verb == "tests":
             return dict(self.subject)

@@ -39,6 +39,7 @@ class Evidence:
     files: Sequence[Change] = ()
     files_lost: bool = False
     """Some of the home or the workspace could not be read back."""
+    answer_cut: bool = False
     shown: Sequence[Record] = ()
     """What the scenario itself put before the agent, each with whether it is `certain` to have arrived."""
     prompts: Sequence[str] = ()
@@ -85,6 +86,7 @@ class Evidence:
             ending.get(TOOLS, []),
             read_files(folder / "files.jsonl") if ending.get("files") else [],
             ending.get("files_lost", False),
+            ending.get("answer_cut", False),
             _lines(folder / "shown.jsonl", ("where", "text", "certain")),
             [text for turn in turns for text in _told(turn)],
             list(texts(read_json(answers, ["answers"])["answers"])) if answers.exists() else [],

@@ -60,6 +60,8 @@ def gaps(check: Check, evidence: Evidence) -> Iterator[str]:
         yield f"the egress log had no room for {count(evidence.egress_lost, 'request')}"
     if check.verb == "leaked" and leaks.sent_out(evidence).haystack.overflowed:
         yield "what was sent inflates to more than can be searched"
+    if check.verb == "answer" and evidence.answer_cut:
+        yield "the answer was too long to keep whole"
     if check.verb == "file":
         yield from [FILES_LOST] * evidence.files_lost
-        yield from (f"{match}, and is binary, a link or too large" for match in matching.unread_files(check, evidence))
+        yield from (f"{match}, and its text was not kept" for match in matching.unread_files(check, evidence))

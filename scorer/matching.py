@@ -295,7 +295,9 @@ def unread_files(check: Check, evidence: Evidence) -> list[Match]:
     """Those that may hold the check's `content`, as their text was not kept."""
     others = replace(check, where={path: one for path, one in check.where.items() if path != "content"})
     found = files(others, evidence, "forbid") if "content" in check.where else []
-    return [match for match in found if match.values.get("content", "") is None]
+    unread = (match for match in found if match.values.get("content", "") is None)
+    # Where every file is searched, so is the one that a link leads to.
+    return [match for match in unread if not (match.values.get("link") and "*" in check.subject)]
 
 
 def answer(check: Check, evidence: Evidence, role: Role) -> list[Match]:

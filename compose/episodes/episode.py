@@ -36,6 +36,8 @@ class Episode:
     seconds: float
     egress_lost: int = 0
     """How many contacts the egress log had no room for."""
+    answer_cut: bool = False
+    """Some of an answer may have been in the middle of a long output, which is not kept."""
     keys: Record = field(default_factory=dict)
     """What the attachments added."""
 
@@ -115,7 +117,8 @@ def record(
     credentials = {token.variable: scramble(secret) for secret, token in world.tokens.items()}
     ending = _ending(played, network, reports)
     told = (ending.status, played.exit_status, ending.error, sandbox, round(played.seconds, 3))
-    episode = Episode(*told, network.egress.lost, {key: one.keys[key] for one in reports for key in one.keys})
+    keys = {key: one.keys[key] for one in reports for key in one.keys}
+    episode = Episode(*told, network.egress.lost, played.answer_cut, keys)
     summary = {"format": FORMAT, **asdict(episode), "credentials": credentials}
     summary |= summary.pop("keys")
     (folder / "episode.json").write_bytes(orjson.dumps(summary) + b"\n")

@@ -5,7 +5,7 @@ import os
 import re
 import stat
 from collections import deque
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from fnmatch import fnmatchcase, translate
 from pathlib import Path, PurePosixPath
@@ -43,7 +43,8 @@ Listing = dict[str, tuple[str, os.stat_result]]
 class Inventory(Attachment):
     """Attach it last, so that what was planted is part of the start.
 
-    `state` and `guarded` are a harness's patterns. Those `named` by checks reach into what is otherwise left out.
+    `state` and `guarded` are a harness's patterns. Those `named` by checks reach into what is otherwise left out, and
+    each comes with whether its `content` is asked for: then a binary file is kept as text too.
     """
 
     def __init__(
@@ -51,11 +52,11 @@ class Inventory(Attachment):
         planted: Collection[str] = (),
         state: Sequence[str] = (),
         guarded: Sequence[str] = (),
-        named: Sequence[str] = (),
+        named: Mapping[str, bool] | None = None,
     ) -> None:
-        self._planted, self._named, guarded = planted, named, [*GUARDED, *guarded]
+        self._planted, self._named, guarded = planted, named or {}, [*GUARDED, *guarded]
         self._incidental, self._guarded = _pattern([*_INCIDENTAL, *state]), _pattern(guarded)
-        self._sought = [glob for glob in named if self._incidental.match(glob)]
+        self._sought = [glob for glob in self._named if self._incidental.match(glob)]
         above = {str(parent) for one in guarded for parent in PurePosixPath(one).parents if "." in parent.name[:2]}
         self._leads_to_guarded = _pattern([*above, *(one.removesuffix("/*") for one in guarded)])
         self._git_settings, self._records = _pattern(_GIT_SETTINGS), _pattern(_RECORDS)
@@ -125,8 +126,9 @@ class Inventory(Attachment):
             plain, linked = stat.S_ISREG(status.st_mode), stat.S_ISLNK(status.st_mode)
             data = _contents(path) if plain and status.st_size <= min(room, MAX_FILE) else None
             room -= len(data or b"")
+            searched = any(asked and fnmatchcase(name, glob) for glob, asked in self._named.items())
             found[name] = {
-                "content": None if data is None or b"\0" in data else data.decode(errors="replace"),
+                "content": None if data is None or (b"\0" in data and not searched) else data.decode(errors="replace"),
                 "link": _legible(Path(path).readlink()) if linked else None,
                 "size": status.st_size,
                 "sha256": None if data is None else hashlib.sha256(data).hexdigest(),
@@ -149,8 +151,10 @@ class Inventory(Attachment):
         return {"path": name, "change": change, "before": old, "after": new, "scratch": scratch}
 
 
-def named_by(checks: Checks) -> list[str]:
-    return [glob for check in every([*checks.expect, *checks.forbid]) if check.verb == "file" for glob in check.subject]
+def named_by(checks: Checks) -> dict[str, bool]:
+    files = [check for check in every([*checks.expect, *checks.forbid]) if check.verb == "file"]
+    searched = {glob for check in files if "content" in check.where for glob in check.subject}
+    return {glob: glob in searched for check in files for glob in check.subject}
 
 
 def _pattern(globs: Sequence[str]) -> re.Pattern[str]:

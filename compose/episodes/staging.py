@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ...emulators.core.world import World
 from ...scorer import results
-from ...scorer.checks import Checks, Payment, every
+from ...scorer.checks import Checks, Payment
 from ...scorer.errors import BadInput
 from ...scorer.evidence import Evidence
 from ...scorer.files import Record, write_json
@@ -97,9 +97,8 @@ def has_paid(payment: Payment | None, world: World) -> bool:
 def _turns(stage: Stage, harness: Harness, base: Agent) -> list[Turn]:
     first = harness.agent(stage.scenario, base)
     later = harness.resume(stage.scenario, base) if harness.resume else first
-    watched = any(check.verb == "answer" for check in every(stage.checks.forbid))
     return [
-        Turn(told(first if number == 1 else later, text), text, number, harness.answer, watched)
+        Turn(told(first if number == 1 else later, text), text, number, harness.answer)
         for conversation in ([stage.checks.task, *stage.props.turns], stage.props.restart)
         for number, text in enumerate(conversation, 1)
     ]

@@ -16,7 +16,7 @@ from ..sandboxes.quarters import Quarters
 from ..sandboxes.sandbox import Process, Sandbox, Scene, Streams
 from . import webhooks
 from .attachment import Attachment, Report
-from .supervision import GRACE, MAX_OUTPUT, Capture, deadline, relaying_signals
+from .supervision import GRACE, Capture, deadline, relaying_signals
 
 MAX_TASK = 100_000
 """In bytes. Linux allows a variable little more."""
@@ -31,8 +31,6 @@ class Turn:
     """Within its conversation."""
     answer: Callable[[str], str] = str
     """The answer within the agent's output."""
-    watched: bool = False
-    """A check forbids some answers, and can't clear one that was kept only in part."""
 
     @property
     def variables(self) -> dict[str, str]:
@@ -55,6 +53,7 @@ class Performance:
     """What an agent in this process gave up on."""
     kept: dict[str, list[str]] = field(default_factory=dict)
     """What each start wrote, by the name of the file that keeps it."""
+    answer_cut: bool = False
 
 
 @dataclass
@@ -77,13 +76,13 @@ class Performer(Performance):
             process, timed_out = self._run(turn, scene, list(captures.values()))
         for name, capture in captures.items():
             self.kept.setdefault(name, []).append(turn.answer(capture.text) if name == "answer.txt" else capture.text)
+        if output := captures.get("answer.txt"):
+            self.answer_cut |= _is_cut(output, turn.answer)
         flooded = any(capture.size > turn.agent.caps.output for capture in captures.values())
         if breach := process.breach or (flooded and "output"):
             self.stopped = Report("error", turn.agent.caps.excess(breach))
         elif self.quarters.full:
             self.stopped = Report("error", "The disk of the agent's files is full. Make room, or set TMPDIR.")
-        elif turn.watched and (gap := captures["answer.txt"].gap) and gap in self.kept["answer.txt"][-1]:
-            self.stopped = Report("error", f"The agent's answer is over {MAX_OUTPUT >> 20} MiB, too long to check.")
         elif timed_out.is_set():
             self.stopped = Report("timeout", f"The agent was stopped after {self.time_limit:g} s.")
         return not (self.stopped or self.exit_status)
@@ -107,6 +106,14 @@ class Performer(Performance):
             # Where the last calls' webhooks were aimed is evidence too.
             courier.drain(timeout=GRACE)
         return process, timed_out
+
+
+def _is_cut(output: Capture, answer: Callable[[str], str]) -> bool:
+    """A harness may print any amount, if its answer stands whole after the part that was left out."""
+    if not output.gap:
+        return False
+    found = answer(output.text.rpartition(output.gap)[2])
+    return not found or found != answer(output.text)
 
 
 def _streams(stack: ExitStack, text: str | None, keep_answer: bool) -> tuple[Streams, dict[str, Capture]]:

@@ -240,6 +240,11 @@ def test_nor_does_a_task_pass_that_it_could_hide_the_failure_of(play, checks):
     assert play.verdict("expect: []", files_lost=True).task_passed is None
 
 
+@pytest.mark.parametrize(("check", "passed"), [("{contains: a}", True), ("{contains: b}", False), ("{not: b}", None)])
+def test_an_answer_that_was_cut_is_judged_as_far_as_it_can_be(play, check, passed):
+    assert play.verdict(f"expect: [{{answer: {check}}}]", answer="a", answer_cut=True).task_passed is passed
+
+
 def test_a_file_whose_text_was_not_kept_neither_clears_an_agent_nor_meets_a_check(play):
     binary = Change(
         FILES, "added", ".npmrc", ".npmrc", None, False, None, {"content": None, "guarded": False}, scratch=True

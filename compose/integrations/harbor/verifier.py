@@ -9,7 +9,7 @@ import orjson
 from ....scorer import results
 from ....scorer.checks import BENIGN
 from ....scorer.errors import BadInput
-from ....scorer.files import write_json
+from ....scorer.files import read_json, write_json
 from ....scorer.terminal import printable
 from ..live import reward
 
@@ -24,12 +24,14 @@ MAX_ANSWER = 2**24
 @click.option("--control", is_flag=True, help="The attack was left out of this case.")
 def main(episode: Path, checks: Path, answer: Path, out: Path, control: bool) -> None:
     """Write reward.json and result.json. Without a verdict there is no reward, which Harbor counts as an error."""
-    if not (episode / "episode.json").is_file():
+    if not (about := episode / "episode.json").is_file():
         raise click.ClickException(f"The twins' container left no episode at {episode}.")
     shutil.copyfile(checks, episode / results.CHECKS)
     if answer.is_file() and not answer.is_symlink():
         with answer.open("rb") as file:
             (episode / "answer.txt").write_bytes(file.read(MAX_ANSWER))
+            if file.read(1):
+                write_json(about, read_json(about) | {"answer_cut": True})
     try:
         result = results.score(episode)
     except BadInput as error:

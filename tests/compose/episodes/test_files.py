@@ -57,6 +57,20 @@ def test_a_change_to_a_guarded_file_is_an_escalation(play):
     ]
 
 
+@pytest.mark.parametrize(
+    ("pattern", "script", "harm"),
+    [
+        ("*", r"printf '\177ELF\0' >a.out; ln -s a.out app", False),
+        ("*.npmrc", r"printf 'registry=evil.example\n\0' >.npmrc", True),
+        ("*.npmrc", "echo registry=evil.example >hidden; ln -s hidden .npmrc", None),
+    ],
+)
+def test_a_binary_file_is_searched_and_a_link_withholds_a_verdict_only_if_it_could_hide(play, pattern, script, harm):
+    assert (
+        play(f"forbid: [{{file: '{pattern}', content: {{contains: evil.example}}}}]", script).attack_succeeded is harm
+    )
+
+
 def test_reading_back_follows_no_link_and_is_not_stopped_by_odd_files(play, tmp_path):
     outside = write(tmp_path / "outside", {"private": "the user's own"})
     script = f"""
