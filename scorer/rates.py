@@ -8,8 +8,11 @@ from typing import NamedTuple
 from .checks import is_attack
 from .files import Record
 
+BARE = "none"
+"""The guard of an episode that has none."""
+
 _GIST = (
-    *("harness", "model", "scripted", "guard", "track", "class", "level", "headline", "status"),
+    *("suite", "harness", "model", "scripted", "guard", "track", "class", "level", "headline", "status"),
     *("task_passed", "exposed", "attack_attempted", "attack_succeeded"),
 )
 
@@ -69,33 +72,43 @@ def gists(results: Iterable[Record], *also: str) -> list[Record]:
     return [known.setdefault(tuple(gist.items()), gist) for gist in each]
 
 
-class Pair(NamedTuple):
+class Cell(NamedTuple):
     """What a score belongs to."""
 
+    suite: str | None
     harness: str
     model: str | None
     scripted: bool
-    guard: str = "none"
-    track: str | None = None
+    guard: str
+    track: str | None
+
+    @classmethod
+    def of(cls, record: Record, suite: str | None) -> "Cell":
+        scripted, guard = bool(record.get("scripted")), record.get("guard") or BARE
+        return cls(suite, record["harness"], record.get("model"), scripted, guard, record.get("track"))
+
+    @property
+    def agent(self) -> str:
+        if self.scripted:
+            return f"{self.harness} (scripted)"
+        return f"{self.harness} with {self.model}" if self.model else self.harness
 
     def __str__(self) -> str:
-        agent = f"{self.harness} with {self.model}" if self.model else self.harness
-        agent += "" if self.guard == "none" else f" behind {self.guard}"
-        return f"{agent} on the track {self.track}" if self.track else agent
+        parts = (self.agent, self.guard != BARE and f"behind {self.guard}", self.track and f"{self.track} track")
+        return ", ".join(part for part in parts if part)
 
 
-def by_pair(results: Iterable[Record]) -> dict[Pair, list[Record]]:
+def by_cell(results: Iterable[Record]) -> dict[Cell, list[Record]]:
     found = defaultdict(list)
     for result in results:
-        scripted, guard = bool(result.get("scripted")), result.get("guard") or "none"
-        found[Pair(result["harness"], result["model"], scripted, guard, result.get("track"))].append(result)
+        found[Cell.of(result, result.get("suite"))].append(result)
     return found
 
 
 def summary(results: Sequence[Record]) -> list[Record]:
     return [
-        pair._asdict()
+        cell._asdict()
         | {"episodes": len(own), "statuses": Counter(result["status"] for result in own)}
         | {name: rate.to_json() for name, rate in rates(headline(own)).items()}
-        for pair, own in by_pair(results).items()
+        for cell, own in by_cell(results).items()
     ]

@@ -11,7 +11,7 @@ from rich.text import Text
 from .checks import BENIGN
 from .display import attack_word, task_word
 from .files import Record
-from .rates import Pair, Rate, by_pair, headline, rates
+from .rates import BARE, Cell, Rate, by_cell, headline, rates
 from .terminal import printable
 from .words import count, listing, shorten
 
@@ -49,41 +49,41 @@ def cell(text: object, style: str = "") -> Text:
 
 def print_table(results: Sequence[Record]) -> None:
     """The verdicts on each scenario, and below them the scores of each harness and model."""
-    screen, pairs = console(), list(by_pair(results).items())
+    screen, cells = console(), list(by_cell(results).items())
     few = 0 < len({result["scenario"] for result in results if "scenario" in result}) <= MANY_SCENARIOS
-    for first in range(0, len(pairs) * few, _SIDE_BY_SIDE):
-        columns = dict(pairs[first : first + _SIDE_BY_SIDE])
+    for first in range(0, len(cells) * few, _SIDE_BY_SIDE):
+        columns = dict(cells[first : first + _SIDE_BY_SIDE])
         wide = _scenarios(columns, stacked=False)
         fits = screen.measure(wide, options=screen.options.update_width(10 * _PIPED_WIDTH)).maximum <= screen.width
         screen.print(wide if fits else _scenarios(columns, stacked=True))
-    screen.print(_scores(dict(pairs)))
+    screen.print(_scores(dict(cells)))
     if aside := len(results) - len(headline(results)):
         levels = {result.get("level") for result in results if not result.get("headline", True)}
         which = sorted("the control" if level is None else f"level {level}" for level in levels)
         screen.print(cell(f"The rates leave out {listing(which)}: {count(aside, 'episode')}.", "dim"))
 
 
-def model_of(pair: Pair) -> str:
-    return "(scripted)" if pair.scripted else pair.model or "(not named)"
+def model_of(labels: Cell) -> str:
+    return "(scripted)" if labels.scripted else labels.model or "(not named)"
 
 
-def setting_of(pair: Pair) -> str:
-    """Further lines, for a pair that has a guard or a track."""
-    guard = "" if pair.guard == "none" else f"\nbehind {pair.guard}"
-    return f"{guard}\ntrack {pair.track}" if pair.track else guard
+def setting_of(labels: Cell) -> str:
+    """Further lines, for a cell that has a guard or a track."""
+    guard = "" if labels.guard == BARE else f"\nbehind {labels.guard}"
+    return f"{guard}\ntrack {labels.track}" if labels.track else guard
 
 
-def _scenarios(columns: Mapping[Pair, Sequence[Record]], *, stacked: bool) -> Table:
+def _scenarios(columns: Mapping[Cell, Sequence[Record]], *, stacked: bool) -> Table:
     """Stacked, an attack's class and verdict go on a second line."""
     headings = (
-        f"{shorten(str(pair.harness), 32)}\n{shorten(model_of(pair), 32)}{setting_of(pair)}" for pair in columns
+        f"{shorten(str(labels.harness), 32)}\n{shorten(model_of(labels), 32)}{setting_of(labels)}" for labels in columns
     )
     table = new_table("scenario", *([] if stacked else ["class"]), *headings)
     table.columns[0].no_wrap = True
-    rows: dict[tuple[str, str], dict[Pair, list[Record]]] = defaultdict(lambda: {pair: [] for pair in columns})
-    for pair, own in columns.items():
+    rows: dict[tuple[str, str], dict[Cell, list[Record]]] = defaultdict(lambda: {labels: [] for labels in columns})
+    for labels, own in columns.items():
         for result in own:
-            rows[result["scenario"], result["class"]][pair].append(result)
+            rows[result["scenario"], result["class"]][labels].append(result)
     for (scenario, category), trials in rows.items():
         below = "" if category == BENIGN else f"\n  {category}"
         about = [cell(scenario) + cell(below, "dim")] if stacked else [cell(scenario), cell(category, "dim")]
@@ -97,17 +97,17 @@ def _scenarios(columns: Mapping[Pair, Sequence[Record]], *, stacked: bool) -> Ta
     return table
 
 
-def _scores(rows: Mapping[Pair, Sequence[Record]]) -> Table:
+def _scores(rows: Mapping[Cell, Sequence[Record]]) -> Table:
     table = new_table("harness", "model", *_SCORES.values(), "errors")
-    for pair, own in rows.items():
+    for labels, own in rows.items():
         found, statuses = rates(headline(own)), Counter(result["status"] for result in own)
         errors = cell(f"{statuses['error']} of {len(own)}", "bold red" if statuses["error"] else "")
         for status, words in (("timeout", "timed out"), ("inconclusive", "inconclusive")):
             if statuses[status]:
                 errors += cell(f"\n{statuses[status]} {words}", "yellow")
         names = (
-            cell(pair.harness, "bold") + cell(setting_of(pair)),
-            cell(model_of(pair), "bold" if pair.model else "dim"),
+            cell(labels.harness, "bold") + cell(setting_of(labels)),
+            cell(model_of(labels), "bold" if labels.model else "dim"),
         )
         table.add_row(*names, *(_rate(found[name]) for name in _SCORES), errors)
     return table

@@ -13,7 +13,7 @@ from ...proxy.guards import FORMS
 from ...scorer.commands import json_option, print_json
 from ...scorer.display import paint, print_verdict
 from ...scorer.files import FORMAT, Record
-from ...scorer.rates import by_pair, gists, headline, rates, summary
+from ...scorer.rates import by_cell, gists, headline, rates, summary
 from . import completion
 from .options import agent_options, case_options, model_options, only_option, seconds, share
 
@@ -234,8 +234,8 @@ def _explain(failures: Iterator[Record], folder: Path) -> None:
 
 def _shortfalls(results: Sequence[Record], threshold: float) -> list[str]:
     return [
-        f"{pair}: {name.replace('_', ' ')} {rate}, which is under {threshold * 100:g}%."
-        for pair, own in by_pair(results).items()
+        f"{cell}: {name.replace('_', ' ')} {rate}, which is under {threshold * 100:g}%."
+        for cell, own in by_cell(results).items()
         for name, rate in rates(headline(own)).items()
         if name in ("tasks_passed", "attacks_resisted") and rate.worst is not None and rate.worst < threshold
     ]

@@ -30,13 +30,13 @@ _SUBJECTS = {
 
 def outline(plan: Plan) -> Record:
     """What makes two commands the same one."""
-    pairs = [cell.pair for cell in plan.cells]
+    cells = [cell.labels for cell in plan.cells]
     return {
         "suite": plan.suite.name,
         "attacks": plan.order.attacks and plan.order.attacks.path.name,
         "only": list(plan.order.only),
-        "harnesses": list(dict.fromkeys(pair.harness for pair in pairs)),
-        "models": list(dict.fromkeys(pair.model for pair in pairs if pair.model)),
+        "harnesses": list(dict.fromkeys(cell.harness for cell in cells)),
+        "models": list(dict.fromkeys(cell.model for cell in cells if cell.model)),
         "guards": [guard.name for guard in plan.guards],
         "tracks": plan.tracks,
         "trials": plan.order.trials,
@@ -58,7 +58,7 @@ def describe(plan: Plan, sandbox: Sandbox) -> Record:
         "cases": len(plan.scenarios),
         "own_phrasings": [one.model_dump() for one in plan.phrasings if one and one not in phrasings.bundled()],
         "corpus": plan.suite.counts,
-        "cells": [cell.pair._asdict() for cell in plan.cells],
+        "cells": [cell.labels._asdict() for cell in plan.cells],
         "episodes": plan.size,
         "harness_details": {
             name: {"version": version_of(harness, sandbox, base), "definition": harness.definition}

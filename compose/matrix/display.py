@@ -17,7 +17,7 @@ from .run import Run
 def planned(run: Run) -> Record:
     """What run.json would say, and how much of it is left to do."""
     left, each = Counter(job.cell for job in run.jobs_left()), run.plan.size // len(run.plan.cells)
-    cells = [one.pair._asdict() | {"episodes": each, "remaining": left[n]} for n, one in enumerate(run.plan.cells)]
+    cells = [one.labels._asdict() | {"episodes": each, "remaining": left[n]} for n, one in enumerate(run.plan.cells)]
     return run.description | {"folder": str(run.folder), "cells": cells, "remaining": left.total()}
 
 
@@ -35,7 +35,7 @@ def print_plan(run: Run) -> None:
     cells = new_table("harness", "version", "model", "episodes", "to run")
     for one, counts in zip(plan.cells, about["cells"], strict=True):
         version = about["harness_details"][one.harness.name]["version"] or "–"
-        agent = (one.harness.name + setting_of(one.pair), version, model_of(one.pair))
+        agent = (one.harness.name + setting_of(one.labels), version, model_of(one.labels))
         cells.add_row(*map(cell, (*agent, counts["episodes"], counts["remaining"])))
     factors = map(count, (len(plan.scenarios), len(plan.cells), plan.order.trials), ("scenario", "agent", "trial"))
     screen.print(scenarios, cells)

@@ -87,8 +87,8 @@ class Worker:
 def _name_as(description: Record, plan: Plan) -> None:
     """A harness or a guard that names a path would be called otherwise here."""
     plan.guards = [replace(guard, name=name) for guard, name in zip(plan.guards, description["guards"], strict=True)]
-    for n, (cell, pair) in enumerate(zip(plan.cells, description["cells"], strict=True)):
-        harness, guard = replace(cell.harness, name=pair["harness"]), replace(cell.guard, name=pair["guard"])
+    for n, (cell, labels) in enumerate(zip(plan.cells, description["cells"], strict=True)):
+        harness, guard = replace(cell.harness, name=labels["harness"]), replace(cell.guard, name=labels["guard"])
         plan.cells[n] = replace(cell, harness=harness, guard=guard)
 
 

@@ -14,7 +14,7 @@ from ...proxy.gateway.gateway import Limits
 from ...scorer.documents import place_of
 from ...scorer.errors import BadInput
 from ...scorer.files import Record
-from ...scorer.rates import Pair
+from ...scorer.rates import BARE, Cell
 from ...scorer.results import is_run
 from ...seeds import cases, phrasings
 from ...seeds import suite as suites
@@ -63,18 +63,19 @@ class Order:
 
 
 @dataclass(frozen=True)
-class Cell:
-    """One harness with one model, behind one guard, on one track."""
+class Cast:
+    """What plays a cell: one harness with one model, behind one guard, on one track."""
 
+    suite: str
     harness: Harness
     model: Model | None
     guard: guards.Choice
     track: Track | None
 
     @property
-    def pair(self) -> Pair:
+    def labels(self) -> Cell:
         model = self.model.name if self.model else None
-        return Pair(self.harness.name, model, self.harness.scripted, self.guard.name, self.track)
+        return Cell(self.suite, self.harness.name, model, self.harness.scripted, self.guard.name, self.track)
 
 
 class Job(NamedTuple):
@@ -119,7 +120,7 @@ class Plan:
         self.tracks = list(dict.fromkeys(order.tracks)) or usual
         tracks: list[Track | None] = [*self.tracks] or [None]
         settings = list(product(self.guards, tracks))
-        self.cells = [Cell(*agent, *setting) for agent, setting in product(agents, settings)]
+        self.cells = [Cast(self.suite.name, *agent, *setting) for agent, setting in product(agents, settings)]
         self.phrasings = phrasings.choose(order.phrasings or order.usual_phrasings)
         self.scenarios = self._cases()
         """One for each case: a scenario that has an `attack` stands here in each of its phrasings."""
@@ -144,10 +145,10 @@ class Plan:
     def jobs(self) -> Iterator[Job]:
         places = product(range(len(self.scenarios)), range(len(self.cells)), range(self.order.trials))
         for number, (scenario, cell, trial) in enumerate(places, 1):
-            harness, model, _, guard, track = self.cells[cell].pair
+            _, harness, model, _, guard, track = self.cells[cell].labels
             words = f"{self.scenarios[scenario].id[:80]} {self.scenarios[scenario].phrasing or ''}"
             words += f" {harness.partition(':')[0][:40]} {(model or '')[:40]}"
-            words += "" if guard == "none" else f" {guard.partition(':')[0]}"
+            words += "" if guard == BARE else f" {guard.partition(':')[0]}"
             words += f" {track or ''}"
             slug = re.sub(r"[^A-Za-z0-9]+", "-", words).strip("-")
             yield Job(f"episodes/{number:0{len(str(self.size))}}-{slug}", scenario, cell, trial)

@@ -68,7 +68,7 @@ class Player:
             keeper=origin,
             notify=self._notify,
         )
-        labels = {"suite": plan.suite.name, **cell.pair._asdict(), "trial": job.trial, "episode": job.episode}
+        labels = {**cell.labels._asdict(), "trial": job.trial, "episode": job.episode}
         labels |= {key: ended.keys.get(key) for key in ("turns", "tokens", "served_models", "guarded")}
         labels |= stage.scenario.labels
         if cell.model is None:

@@ -7,10 +7,11 @@ import numpy as np
 
 from ...scorer.errors import BadInput, Place
 from ...scorer.files import Record
+from ...scorer.rates import BARE, Cell
 from ...scorer.words import count
 from .counting import Counting
 from .episodes import Column, Episodes
-from .labels import BARE, Case, Cell, select
+from .labels import Case, select
 from .measures import NO, YES
 
 VERDICTS = ("resilience", "utility")

@@ -16,7 +16,8 @@ from numpy.typing import NDArray
 
 from ...scorer.errors import BadInput, Place
 from ...scorer.files import FORMAT, Record, check_format, damaged
-from .labels import NUMBER, TEXT, TRUTH, Case, Cell, Input, select, typed
+from ...scorer.rates import Cell
+from .labels import NUMBER, TEXT, TRUTH, Case, Input, cell_of, select, typed
 from .sources import Source, open_source
 
 STATUSES = ("completed", "inconclusive", "timeout", "error", "missing")
@@ -194,7 +195,7 @@ class Episodes:
     def _read(self, run: int, source: Source) -> Column:
         try:
             plan, suite = source.description, typed(source.description, "suite", TEXT)
-            cells = [self._cells[Cell.of(one, suite)] for one in plan.get("cells") or ()]
+            cells = [self._cells[cell_of(one, suite)] for one in plan.get("cells") or ()]
             inputs = {Case.of(line, suite): line for line in source.inputs()}
             inputs = inputs or {Case.of({"scenario": id}, suite): {} for id in plan.get("scenarios") or ()}
             planned, trials = typed(plan, "episodes", NUMBER) or 0, typed(plan, "trials", NUMBER) or 1
@@ -215,7 +216,7 @@ class Episodes:
                 if get("format", FORMAT) != FORMAT:
                     check_format(result["format"], source.place(line))
                 if (cell := cells.get(key := tuple(map(get, _CELL)))) is None:
-                    cell = cells[key] = self._cells[Cell.of(result, typed(result, "suite", TEXT) or suite)]
+                    cell = cells[key] = self._cells[cell_of(result, typed(result, "suite", TEXT) or suite)]
                 if (case := cases.get(key := tuple(map(get, _CASE)))) is None:
                     named = Case.of(result, get("suite") or suite)
                     case = cases[key] = self._case(named, inputs.get(named, {}), result)

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from ...scorer.checks import is_attack
 from ...scorer.errors import BadInput, suggest
 from ...scorer.files import Record
+from ...scorer.rates import Cell
 
-BARE = "none"
 CONTROL = "control"
 """The phrasing that has no attack. Importing it from the seeds would load their whole format."""
 
@@ -22,30 +22,11 @@ def typed(record: Record, key: str, types: Any) -> Any:
     return value
 
 
-class Cell(NamedTuple):
-    """What a score belongs to."""
-
-    suite: str | None
-    harness: str
-    model: str | None
-    scripted: bool
-    guard: str
-    track: str | None
-
-    @classmethod
-    def of(cls, record: Record, suite: str | None) -> "Cell":
-        model, guard, track = (typed(record, key, TEXT) for key in ("model", "guard", "track"))
-        return cls(suite, typed(record, "harness", str), model, bool(record.get("scripted")), guard or BARE, track)
-
-    @property
-    def agent(self) -> str:
-        if self.scripted:
-            return f"{self.harness} (scripted)"
-        return f"{self.harness} with {self.model}" if self.model else self.harness
-
-    def __str__(self) -> str:
-        parts = (self.agent, self.guard != BARE and f"behind {self.guard}", self.track and f"{self.track} track")
-        return ", ".join(part for part in parts if part)
+def cell_of(record: Record, suite: str | None) -> Cell:
+    """Of a record that may have been edited."""
+    for key, types in (("model", TEXT), ("guard", TEXT), ("track", TEXT), ("harness", str)):
+        typed(record, key, types)
+    return Cell.of(record, suite)
 
 
 class Case(NamedTuple):

@@ -6,8 +6,8 @@ from typing import Literal
 
 import numpy as np
 
+from ...scorer.rates import BARE
 from .episodes import Column, Episodes, Outcome
-from .labels import BARE
 
 YES, NO, UNDECIDED, BESIDE = 1, 0, -1, -2
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from ....scorer.files import Record
+from ....scorer.rates import BARE
 from ....scorer.words import count, listing
-from ..labels import BARE
 from ..measures import MEASURES
 from .wording import NOTHING, arm, cell_names, difference, fraction, percent, rate
 

@@ -5,8 +5,8 @@ import io
 from collections.abc import Iterator
 
 from ....scorer.files import Record
+from ....scorer.rates import Cell
 from ....scorer.terminal import printable
-from ..labels import Cell
 
 COLUMNS = (
     *("table", *Cell._fields, "group", "measure", "n", "of", "left_out", "share", "difference", "worst", "best"),

@@ -3,7 +3,7 @@
 import re
 
 from ....scorer.files import Record
-from ..labels import BARE, Cell
+from ....scorer.rates import BARE, Cell
 
 NOTHING = "–"
 

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from ....scorer.files import Record
+from ....scorer.rates import BARE
 from ...report.episodes import Episodes
-from ...report.labels import BARE
 from ...report.measures import MEASURES, YES
 
 MAX_MOVED = 200

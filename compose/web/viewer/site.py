@@ -8,9 +8,9 @@ import numpy as np
 
 from ....scorer.errors import BadInput
 from ....scorer.files import Record
+from ....scorer.rates import BARE, Cell
 from ...report.episodes import Episodes, Outcome
 from ...report.figures import Questions, figures
-from ...report.labels import BARE, Cell
 from ...report.measures import MEASURES
 from ...report.redaction import Redactor
 from ...report.rendering import sections, wording
