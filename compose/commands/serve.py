@@ -187,7 +187,7 @@ def _run(command: tuple[str, ...], variables: dict[str, str]) -> int:
 def _list_unsupported(host: "Host") -> None:
     missing = host.worlds.unsupported
     if missing:
-        click.echo(f"{missing.total()} calls met something that the twins lack, and got 501:", err=True)
+        click.echo(f"{count(missing.total(), 'call')} met something that the twins lack, and got 501:", err=True)
     for what, times in missing.most_common():
         click.echo(printable(f"  {times} × {what}"), err=True)
 
