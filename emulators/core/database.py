@@ -8,6 +8,7 @@ from typing import Any
 import orjson
 import sqlalchemy
 from sqlalchemy import Engine, StaticPool, create_engine
+from sqlalchemy.orm import make_transient, make_transient_to_detached
 
 from .connections import Connection, State
 from .kinds import Kind
@@ -76,7 +77,11 @@ class Database:
                 self.connection.execute("ROLLBACK TO block")
                 self.connection.execute("RELEASE block")
                 session.outdate()
-                for row in held.intersection(session):
+                for row in (deleted := held.difference(session)):
+                    make_transient(row)
+                    make_transient_to_detached(row)
+                session.add_all(deleted)
+                for row in held:
                     session.expire(row)
                 for row in set(session) - held:
                     if row in session:

@@ -2,6 +2,7 @@ import random
 from importlib import import_module
 
 import pytest
+from sqlalchemy import select
 
 from twinyard.emulators.core import Call
 from twinyard.emulators.core.rows import Rows
@@ -54,3 +55,15 @@ def test_a_row_may_be_changed_after_it_has_expired(world, book):
     call.db.expire(stored)
     stored.title = "Renamed"
     assert [change["key"] for change in call.database.changes()] == [book]
+
+
+def test_a_row_that_a_preview_deleted_is_the_calls_again(world, book):
+    call = Call(world, notes.api.operations["write"])
+    call.database.begin(writing=True)
+    note = call.add(
+        notes.Note(id=1, book=call.get(notes.Book, book), text="", style={}, binned=False, created=call.now)
+    )
+    with call.previewing():
+        call.delete(note)
+    note.text = "Kept"
+    assert call.all(select(notes.Note.text).filter_by(id=1)) == ["Kept"]
