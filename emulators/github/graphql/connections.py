@@ -2,9 +2,10 @@
 
 import re
 from base64 import b64decode, b64encode
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import islice
 from typing import Any
 
 from sqlalchemy import Select, SQLColumnExpression
@@ -21,10 +22,29 @@ PAGING = ("first", "last", "after", "before")
 
 
 @dataclass
+class Walk:
+    """Items that are costly to find, and so are drawn only as far as they are asked for."""
+
+    rest: Iterator[Any]
+    length: int | None = None
+    drawn: list[Any] = field(default_factory=list)
+
+    def __getitem__(self, span: slice) -> list[Any]:
+        self.drawn += islice(self.rest, max(span.stop - len(self.drawn), 0))
+        return self.drawn[span]
+
+    def __len__(self) -> int:
+        if self.length is None:
+            self.drawn += self.rest
+            self.length = len(self.drawn)
+        return self.length
+
+
+@dataclass
 class Listing:
     """What a resolver gives where a bare query or sequence won't do."""
 
-    items: Select[Any] | Sequence[Any]
+    items: Select[Any] | Sequence[Any] | Walk
     facts: Mapping[str, Any] = field(default_factory=dict)
     """The connection's further fields."""
     reach: int | None = None

@@ -4,6 +4,7 @@ import pytest
 from tests.oracle import graphql as oracle
 from tests.oracle import needs_vendor
 from tests.support import evidence
+from twinyard.emulators.github.domain.git.graph import History
 from twinyard.emulators.github.graphql import documents, execution
 from twinyard.emulators.github.graphql.schema import schema
 
@@ -287,3 +288,21 @@ def test_a_failed_check_is_read_with_its_annotations_and_found_by_search(yard, g
     for text, numbers in searches.items():
         assert [one["number"] for one in ask(f"GET /search/issues?q=repo:acme/billing {text}")["items"]] == numbers
     assert ask("GET /repos/acme/billing/languages") == {"Python": 1}
+
+
+def test_a_page_of_history_walks_no_further_than_it_shows(gql, ask, monkeypatch):
+    def history(arguments, selection="totalCount nodes { oid } pageInfo { hasNextPage endCursor }"):
+        commit = f'object(expression: "main") {{ ... on Commit {{ history({arguments}) {{ {selection} }} }} }}'
+        return gql(f'{{ repository(owner: "acme", name: "webapp") {{ {commit} }} }}')["data"]["repository"]["object"][
+            "history"
+        ]
+
+    shas, walked, log = [one["sha"] for one in ask("GET ~/commits?per_page=100")], [], History.log
+    assert history('path: "README.md" first: 1')["totalCount"] == len(ask("GET ~/commits?path=README.md"))
+    assert history("last: 1")["nodes"] == [{"oid": shas[-1]}]
+    monkeypatch.setattr(History, "log", lambda *arguments: (walked.append(one) or one for one in log(*arguments)))
+    first = history("first: 1")
+    assert (first["totalCount"], first["pageInfo"]["hasNextPage"], len(walked)) == (len(shas), True, 2)
+    assert history(f'first: 2 after: "{first["pageInfo"]["endCursor"]}"')["nodes"] == [
+        {"oid": sha} for sha in shas[1:3]
+    ]

@@ -14,7 +14,7 @@ from ...domain.git import diffs
 from ...domain.git.values import BLOB, REGULAR, TAG, TREE, Entry
 from ...models import Commit, Protection, Ref, Repository
 from .. import nodes, sight
-from ..connections import in_order
+from ..connections import Walk, in_order
 from ..definitions import Resolver, always, connection, define, enums, orders
 from ..views import Blob, Tag, Tree
 
@@ -98,9 +98,9 @@ def _compare(call: Call, ref: Ref, head_ref: str) -> dict[str, Any]:
 
 def _history(
     call: Call, commit: Commit, path: str = "", since: datetime | None = None, until: datetime | None = None
-) -> list[Commit]:
+) -> Walk:
     sight.allow(call, sight.CONTENTS, commit.repository)
-    return list(contents.log(call, commit, path, since, until))
+    return Walk(contents.log(call, commit, path, since, until), None if path or since or until else commit.depth)
 
 
 def _parents(call: Call, commit: Commit) -> list[Commit]:
