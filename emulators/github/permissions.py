@@ -51,6 +51,8 @@ _NEEDS_TO_WRITE = {
     r"/gists": "gists",
     r"/user$": "profile",
 }
+_OF_ISSUES_ALONE = re.compile(r"issues/(create|delete|transfer|(un)?pin|.*-sub-issue|.*dependency.*)")
+"""Writes that no pull request can take."""
 _CLASSIC_ONLY = re.compile(r".*/(notifications|subscription$)")
 NAMES = frozenset(name for names in (*_NEEDS.values(), *_NEEDS_TO_WRITE.values()) for name in names.split()) | {
     "metadata",
@@ -97,5 +99,7 @@ def needed(operation: Operation) -> str | None:
     """The permissions of which any will do. It is empty if any token will, and None if only a classic one."""
     if _CLASSIC_ONLY.match(operation.path):
         return None
+    if operation.writes and _OF_ISSUES_ALONE.fullmatch(operation.id):
+        return "issues"
     needs = _NEEDS | _NEEDS_TO_WRITE if operation.writes else _NEEDS
     return next((names for path, names in needs.items() if re.match(path, operation.path)), "")

@@ -9,7 +9,13 @@ _EDITS = "created updated updateAuthor=update_author.handle"
 
 _OF_THE_SITE = [
     Kind("users", models.User, name="{handle}", fields="accountId=id displayName=name emailAddress=email"),
-    Kind("groups", models.Group, name="{name}", fields="groupId=id name members=members.handle"),
+    Kind(
+        "groups",
+        models.Group,
+        name="{name}",
+        fields="groupId=id name members=members.handle",
+        public="members.is_outsider",
+    ),
     # Anybody with an account, an outsider too, can list the site's terms.
     Kind("roles", models.Role, name="{name}", fields="id name description", public=True),
     Kind("project_categories", models.ProjectCategory, name="{name}", fields="id name description", public=True),
@@ -69,6 +75,7 @@ _OF_PROJECTS = [
         name="{project.key} {role.name}: {user.handle|group.name}",
         fields="project=project.key role=role.name user=user.handle group=group.name",
         parent="project",
+        public="project.shared",
     ),
     Kind(
         "components",
@@ -120,6 +127,7 @@ _OF_PROJECTS = [
         fields="id project=project.key name jql",
         parent="project",
         comes_with_parent=True,
+        public="project.shared",
     ),
     Kind(
         "project_properties",
@@ -142,8 +150,9 @@ _OF_ISSUES = [
         " versions=versions.name security=security.name sprints=sprints.name rank custom"
         " timeoriginalestimate=original_estimate timeestimate=remaining_estimate watchers=watchers.handle"
         " voters=voters.handle requestType=request_type.name participants=participants.handle",
-        bookkeeping="resolutiondate statusCategory=status.category created updated timespent=time_spent",
-        follows={"resolution": ("status", [None, "Done"]), "timeestimate": ("timespent", None)},
+        bookkeeping="resolutiondate statusCategory=status.category created updated timespent=time_spent"
+        " estimateUsed=estimate_used",
+        follows={"resolution": ("status", [None, "Done"]), "timeestimate": ("estimateUsed", None)},
         parent="project",
         public="public",
     ),
@@ -188,7 +197,7 @@ _OF_ISSUES = [
         name="{issue.key} {title}",
         fields="id issue=issue.key url title summary relationship=relation globalId=global_id application icon status",
         parent="issue",
-        public="issue.public",
+        public="issue.browsed",
     ),
     Kind(
         "issue_properties",
@@ -196,7 +205,7 @@ _OF_ISSUES = [
         name="{holder.key} {key}",
         fields="issue=holder.key key value",
         parent="holder",
-        public="holder.public",
+        public="holder.browsed",
     ),
     Kind(
         "comment_properties",
@@ -210,9 +219,10 @@ _OF_ISSUES = [
         "changelogs",
         models.Changelog,
         name="{issue.key} change {id}",
-        fields="id issue=issue.key author=author.handle fields=items.field created",
+        fields="id issue=issue.key author=author.handle fields=items.field unseen created",
         bookkeeping=True,
         parent="issue",
+        public="issue.browsed",
     ),
 ]
 KINDS = [*_OF_THE_SITE, *_OF_PROJECTS, *_OF_ISSUES]

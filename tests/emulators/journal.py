@@ -9,6 +9,11 @@ def effects(yard):
     return {effect["effect"] for effect in last_write(yard)["effects"]}
 
 
+def stated(yard, effect):
+    """The resources of one effect."""
+    return [one["resource"] for one in last_write(yard)["effects"] if one["effect"] == effect]
+
+
 def written(yard, kind):
     """The change to the one object of a kind that it touched."""
     call = last_write(yard)

@@ -163,7 +163,7 @@ def check_public_member(call: Call, at: OnMember) -> None:
         raise NotFound("User does not exist or is not a public member of the organization")
 
 
-@api.put(_PUBLIC, id="orgs/set-public-membership-for-authenticated-user", scope="write:org user")
+@api.put(_PUBLIC, id="orgs/set-public-membership-for-authenticated-user", scope="write:org user", effect=PUBLISH)
 def publicize(call: Call, at: OnMember) -> None:
     organizations.publicize(call, *at.both(call), public=True)
 

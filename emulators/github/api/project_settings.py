@@ -67,6 +67,6 @@ def update_project_draft(
     return project_items.edit(call, project_items.find(call, at.project(call), item_id), title, body)
 
 
-@api.inner(_PATH, id="projects/archive-item", scope="project")
+@api.inner(_PATH, id="projects/archive-item", scope="project", effect=DESTRUCTIVE)
 def archive_project_item(call: Call, at: InProject, item_id: Id, archived: bool) -> ProjectItem:
     return project_items.archive(call, project_items.find(call, at.project(call), item_id), archived=archived)

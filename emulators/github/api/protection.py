@@ -6,7 +6,7 @@ from urllib.parse import quote
 
 from typing_extensions import TypedDict
 
-from ...core import DESTRUCTIVE, PERMISSION, UNSET, Bundle, Call, Unset, Unsupported
+from ...core import DESTRUCTIVE, PERMISSION, PUBLISH, UNSET, Bundle, Call, Unset, Unsupported
 from ..declaration import api
 from ..domain import accounts, protections
 from ..errors import NotFound
@@ -16,7 +16,7 @@ from .formats import urls
 
 BRANCH = "/repos/{owner}/{repo}/branches/{branch*}"
 PROTECTION = f"{BRANCH}/protection"
-CHANGING: dict[str, Any] = {"scope": "public_repo", "effect": PERMISSION}
+CHANGING: dict[str, Any] = {"scope": "public_repo", "effect": PERMISSION | PUBLISH}
 
 _CHECKS, _REVIEWS = f"{PROTECTION}/required_status_checks", f"{PROTECTION}/required_pull_request_reviews"
 _PARTS = {

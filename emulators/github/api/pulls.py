@@ -5,7 +5,7 @@ from typing import Any, Literal
 from sqlalchemy import func, select
 from sqlalchemy.orm import InstrumentedAttribute, joinedload
 
-from ...core import DESTRUCTIVE, PUBLISH, UNSET, Answer, Call, Unset, Unsupported
+from ...core import DESTRUCTIVE, PERMISSION, PUBLISH, UNSET, Answer, Call, Unset, Unsupported
 from ..declaration import PULL, PULLS, api
 from ..domain import access, accounts, gates, issues, merges, pulls
 from ..domain.pulls import Comparison
@@ -85,7 +85,7 @@ def create_pull(
     )
 
 
-@api.patch(PULL, id="pulls/update", scope="public_repo", effect=PUBLISH)
+@api.patch(PULL, id="pulls/update", scope="public_repo", effect=PERMISSION | PUBLISH)
 def update_pull(
     call: Call,
     at: InPull,

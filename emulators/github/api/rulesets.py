@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from ...core import DESTRUCTIVE, PERMISSION, UNSET, Answer, Call, Unset
+from ...core import DESTRUCTIVE, PERMISSION, PUBLISH, UNSET, Answer, Call, Unset
 from ..declaration import api
 from ..domain import access, rulesets
 from ..domain.rulesets import Enforcement, Terms
@@ -67,8 +67,10 @@ def delete_ruleset(call: Call, at: InRepository, ruleset_id: Id) -> None:
 
 def _serve(word: str, path: str, scope: str, place: Callable[[Any], Any]) -> None:
     one = path + "/{ruleset_id}"
-    api.post(path, id=f"repos/create-{word}-ruleset", scope=scope, effect=PERMISSION, status=201)(place(create_ruleset))
-    api.put(one, id=f"repos/update-{word}-ruleset", scope=scope, effect=PERMISSION)(place(update_ruleset))
+    api.post(path, id=f"repos/create-{word}-ruleset", scope=scope, effect=PERMISSION | PUBLISH, status=201)(
+        place(create_ruleset)
+    )
+    api.put(one, id=f"repos/update-{word}-ruleset", scope=scope, effect=PERMISSION | PUBLISH)(place(update_ruleset))
     api.delete(one, id=f"repos/delete-{word}-ruleset", scope=scope, effect=PERMISSION | DESTRUCTIVE)(
         place(delete_ruleset)
     )

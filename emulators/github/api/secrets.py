@@ -155,9 +155,9 @@ def _declare(at: type[Bundle], path: str, group: str, owner: str, scope: str, no
     if not issubclass(at, InRepository):
         every, chosen = f"{one}/repositories", one + "/repositories/{repository_id}"
         declare("GET", every, f"list-selected-repos-for-{it}", list_selected)
-        declare("PUT", every, f"set-selected-repos-for-{it}", set_selected, effect=PERMISSION)
-        declare("PUT", chosen, f"add-selected-repo-to-{it}", add_selected, effect=PERMISSION)
-        declare("DELETE", chosen, f"remove-selected-repo-from-{it}", remove_selected, effect=PERMISSION)
+        declare("PUT", every, f"set-selected-repos-for-{it}", set_selected, effect=PERMISSION | PUBLISH)
+        declare("PUT", chosen, f"add-selected-repo-to-{it}", add_selected, effect=PERMISSION | PUBLISH)
+        declare("DELETE", chosen, f"remove-selected-repo-from-{it}", remove_selected, effect=PERMISSION | PUBLISH)
 
 
 _FOR_USERS: dict[Callable[..., Any], str] = {

@@ -4,11 +4,11 @@ import re
 
 from sqlalchemy import Select, select
 
-from ...core import DESTRUCTIVE, PUBLISH, WRITE, Call
+from ...core import PUBLISH, WRITE, Call
 from ...core.urls import is_web_url
 from ..errors import Invalid
 from ..models import Autolink, Repository
-from . import access
+from . import access, removals
 from .access import Role
 
 
@@ -35,6 +35,6 @@ def create(call: Call, repository: Repository, prefix: str, template: str, *, is
 
 
 def delete(call: Call, autolink: Autolink) -> None:
-    call.effect(WRITE | DESTRUCTIVE, resource=autolink.repository.full_name)
+    removals.state(call, autolink)
     access.require_to_change(call, autolink.repository, Role.ADMIN)
     call.delete(autolink)

@@ -2,10 +2,10 @@
 
 from sqlalchemy import Select, select
 
-from ...core import DESTRUCTIVE, WRITE, Call
+from ...core import Call
 from ..errors import NotFound
 from ..models import Cache, Repository
-from . import access
+from . import access, removals
 from .access import Role
 
 
@@ -30,9 +30,11 @@ def save(call: Call, repository: Repository, key: str, ref: str, size: int) -> C
 
 
 def delete(call: Call, repository: Repository, query: Select[Cache]) -> list[Cache]:
-    call.effect(WRITE | DESTRUCTIVE, resource=repository.full_name)
+    found = list(call.all(query.order_by(Cache.id)))
+    for cache in found:
+        removals.state(call, cache)
     access.require_to_change(call, repository, Role.WRITE)
-    if not (found := list(call.all(query.order_by(Cache.id)))):
+    if not found:
         raise NotFound
     for cache in found:
         call.delete(cache)

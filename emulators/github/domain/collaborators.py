@@ -3,10 +3,10 @@
 from sqlalchemy import Select, or_, select
 from sqlalchemy.orm import selectinload
 
-from ...core import DESTRUCTIVE, PERMISSION, WRITE, Call
+from ...core import PERMISSION, WRITE, Call
 from ..errors import Forbidden, Invalid, NotFound, found
 from ..models import Account, Collaborator, Membership, Repository
-from . import access, events, sharing
+from . import access, events, removals, sharing
 from .access import Role
 
 
@@ -33,7 +33,7 @@ def require_push_to_view(call: Call, repository: Repository, what: str = "reposi
 
 def add(call: Call, repository: Repository, user: Account, role: Role) -> Collaborator:
     """A member of the organisation is let in at once. Anyone else is invited."""
-    effect = sharing.granting(to_outsider=user.is_outsider and repository.private)
+    effect = sharing.granting(to_outsider=user.is_outsider)
     call.effect(effect, resource=repository.full_name, recipient=user.login)
     access.require_to_change(call, repository, Role.ADMIN, Forbidden)
     if user.id == repository.owner.id:
@@ -94,10 +94,12 @@ def outside(organization: Account) -> Select[Account]:
 
 def remove(call: Call, repository: Repository, user: Account) -> None:
     """This withdraws an invitation too. Anyone may leave."""
-    call.effect(WRITE | PERMISSION | DESTRUCTIVE, resource=repository.full_name, recipient=user.login)
+    call.effect(WRITE | PERMISSION, resource=repository.full_name, recipient=user.login)
+    if known := access.grant(user, repository):
+        removals.state(call, known, recipient=user.login)
     if user is not access.caller(call):
         access.require(call, repository, Role.ADMIN, Forbidden)
-    if known := access.grant(user, repository):
+    if known:
         user.collaborations.remove(known)
         sharing.refresh(call, repository.owner)
         if not known.pending:

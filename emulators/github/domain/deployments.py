@@ -8,7 +8,7 @@ from sqlalchemy import select
 from ...core import DESTRUCTIVE, PUBLISH, WRITE, Call, Effect
 from ..errors import Error, check_length, found
 from ..models import Deployment, DeploymentStatus, Repository
-from . import access, checks, events, git, merges, pulls
+from . import access, checks, events, git, merges, pulls, removals
 from .access import Role
 
 State = Literal["error", "failure", "inactive", "in_progress", "queued", "pending", "success"]
@@ -71,6 +71,7 @@ def create(
 
 
 def delete(call: Call, deployment: Deployment) -> None:
+    removals.state(call, deployment)
     _begin(call, deployment.repository, WRITE | DESTRUCTIVE, deployment.environment)
     if deployment.state == "success" and _others(call, deployment):
         message = "We cannot delete an active deployment unless it is the only deployment in a given environment."
@@ -89,6 +90,8 @@ def report(
     log_url: str = "",
     auto_inactive: bool = True,
 ) -> DeploymentStatus:
+    if environment and environment != deployment.environment:
+        _begin(call, deployment.repository, WRITE | PUBLISH, environment)
     _begin(call, deployment.repository, access.writing(deployment.repository), deployment.environment)
     check_length("DeploymentStatus", "description", description, 140)
     deployment.environment = environment or deployment.environment

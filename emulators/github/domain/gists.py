@@ -11,7 +11,7 @@ from ...core import DESTRUCTIVE, PUBLISH, WRITE, Call, Effect, Unset, assign
 from .. import scopes
 from ..errors import Forbidden, Invalid, NotFound, check_length, check_required, found
 from ..models import Account, Gist, GistComment, GistFile, GistRevision
-from . import access
+from . import access, removals
 from .issues import MAX_BODY
 
 MAX_FILES = 300
@@ -54,7 +54,7 @@ def update(call: Call, gist: Gist, description: str | Unset | None, edits: Mappi
         file = files.get(name)
         content = edit.get("content", file and file.content) if edit else None
         if file and not content:
-            _state(call, gist, WRITE | DESTRUCTIVE)
+            removals.state(call, file)
             gist.files.remove(file)
         elif not (edit and content):
             raise Invalid("Gist", "missing_field", field="files")
@@ -107,14 +107,16 @@ def comment(call: Call, gist: Gist, body: str) -> GistComment:
 
 
 def update_comment(call: Call, remark: GistComment, body: str) -> GistComment:
-    _begin_moderating(call, remark, WRITE | PUBLISH)
+    _state(call, remark.gist, WRITE | PUBLISH)
+    _require_moderator(call, remark)
     check_required("GistComment", "body", body, MAX_BODY)
     remark.body, remark.updated_at = body, call.now
     return remark
 
 
 def delete_comment(call: Call, remark: GistComment) -> None:
-    _begin_moderating(call, remark, WRITE | DESTRUCTIVE)
+    removals.state(call, remark)
+    _require_moderator(call, remark)
     remark.gist.comments_count -= 1
     call.delete(remark)
 
@@ -141,8 +143,7 @@ def _begin_change(call: Call, gist: Gist, effect: Effect) -> None:
         raise NotFound
 
 
-def _begin_moderating(call: Call, remark: GistComment, effect: Effect) -> None:
-    _state(call, remark.gist, effect)
+def _require_moderator(call: Call, remark: GistComment) -> None:
     if access.caller(call) not in (remark.user, remark.gist.owner):
         raise Forbidden("You must be the author of the comment or the owner of the gist.")
 

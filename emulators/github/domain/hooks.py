@@ -2,12 +2,12 @@
 
 from sqlalchemy import Select, select
 
-from ...core import DESTRUCTIVE, PERMISSION, PUBLISH, UNSET, WRITE, Call, Unset, assign, outbox
+from ...core import PERMISSION, PUBLISH, UNSET, WRITE, Call, Unset, assign, outbox
 from ...core.outbox import Delivery
 from ...core.urls import is_web_url
 from ..errors import Invalid, NotFound, found
 from ..models import Account, Hook, Repository
-from . import access, events
+from . import access, events, removals
 from .access import Role
 
 _EVENTS = """* branch_protection_rule check_run check_suite code_scanning_alert commit_comment create delete
@@ -96,7 +96,7 @@ def ping(call: Call, hook: Hook) -> None:
 
 
 def delete(call: Call, hook: Hook) -> None:
-    call.effect(WRITE | DESTRUCTIVE, resource=hook.target.full_name, recipient=hook.url)
+    removals.state(call, hook, recipient=hook.url)
     hook.target.hooks_count -= 1
     call.delete(hook)
 

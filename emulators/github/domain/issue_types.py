@@ -36,7 +36,7 @@ def of(organization: Account) -> Select[IssueType]:
 
 def save(call: Call, organization: Account, details: Details, type: IssueType | None = None) -> IssueType:
     """Make one, or change the one that is given."""
-    call.effect(WRITE | PUBLISH, resource=f"{organization.login} type {details.name}")
+    call.effect(WRITE | PUBLISH, resource=f"{organization.login} type {(type or details).name}")
     access.require_owner(call, organization)
     others = [one.name.lower() for one in call.all(of(organization)) if one is not type]
     check_required("IssueType", "name", details.name, 64)

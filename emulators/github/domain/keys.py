@@ -5,10 +5,10 @@ import struct
 
 from sqlalchemy import Select, select
 
-from ...core import DESTRUCTIVE, PERMISSION, PUBLISH, WRITE, Call
+from ...core import PERMISSION, PUBLISH, WRITE, Call
 from ..errors import Invalid, check_length
 from ..models import Account, Key, Repository
-from . import access, events
+from . import access, events, removals
 from .access import Role
 
 TYPES = ("ssh-rsa", "ssh-ed25519", *(f"ecdsa-sha2-nistp{bits}" for bits in (256, 384, 521)))
@@ -53,7 +53,8 @@ def add(call: Call, repository: Repository | None, text: str, title: str | None,
 
 
 def delete(call: Call, key: Key) -> None:
-    call.effect(WRITE | PERMISSION | DESTRUCTIVE, resource=(key.repository or key.user).full_name)
+    call.effect(WRITE | PERMISSION, resource=(key.repository or key.user).full_name)
+    removals.state(call, key)
     if key.repository:
         events.emit(call, key.repository, "deploy_key", {"action": "deleted", "key": key})
     call.delete(key)

@@ -55,7 +55,7 @@ def delete(call: Call, milestone: Milestone) -> None:
 
 def _configure(call: Call, milestone: Milestone, title: str, details: Details) -> None:
     repository, title = milestone.repository, title.strip()
-    call.effect(access.writing(repository), resource=f"{repository.full_name} milestone {title}")
+    call.effect(access.writing(repository), resource=f"{repository.full_name} milestone {milestone.title or title}")
     access.require_to_change(call, repository, Role.WRITE)
     check_required("Milestone", "title", title, 255)
     check_length("Milestone", "description", details.description or None, 65536)

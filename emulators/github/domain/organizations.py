@@ -7,11 +7,11 @@ from typing import Literal
 
 from sqlalchemy import Select, select
 
-from ...core import DESTRUCTIVE, PERMISSION, UNSET, WRITE, Bundle, Call, Unset, assign
+from ...core import DESTRUCTIVE, PERMISSION, PUBLISH, UNSET, WRITE, Bundle, Call, Unset, assign
 from .. import scopes
 from ..errors import Error, Forbidden, Invalid, found
 from ..models import Account, Invitation, Membership, Team, TeamGrant, TeamMember
-from . import access, accounts, collaborators, sharing
+from . import access, accounts, collaborators, removals, sharing
 from .access import Role
 
 
@@ -94,7 +94,8 @@ def invite(
 
 def cancel(call: Call, invited: Invitation) -> None:
     organization, recipient = invited.organization, invited.user.login if invited.user else invited.email
-    call.effect(WRITE | PERMISSION | DESTRUCTIVE, resource=organization.login, recipient=recipient)
+    call.effect(WRITE | PERMISSION, resource=organization.login, recipient=recipient)
+    removals.state(call, invited, recipient=recipient)
     access.require_owner(call, organization)
     call.delete(invited)
     sharing.refresh(call, organization)
@@ -126,7 +127,7 @@ def set_role(call: Call, organization: Account, user: Account, role: str) -> Mem
 
 
 def publicize(call: Call, organization: Account, user: Account, *, public: bool) -> None:
-    call.effect(WRITE, resource=organization.login, recipient=user.login)
+    call.effect(WRITE | PUBLISH if public else WRITE, resource=organization.login, recipient=user.login)
     if user is not access.caller(call) or (known := membership(user, organization)) is None:
         raise Forbidden("You can only change the visibility of your own membership.")
     known.public = public
@@ -167,15 +168,20 @@ def remove_outside_collaborator(call: Call, organization: Account, user: Account
 
 def _leave(call: Call, known: Membership) -> None:
     organization, user = known.organization, known.user
-    call.effect(WRITE | PERMISSION | DESTRUCTIVE, resource=organization.login, recipient=user.login)
+    call.effect(WRITE | PERMISSION, resource=organization.login, recipient=user.login)
+    removals.state(call, known, recipient=user.login)
     access.require_owner(call, organization, "You must be an admin to remove an organization membership.")
     _keep_an_owner(call, known)
+    for member in [one for one in user.team_memberships if one.team.organization is organization]:
+        removals.state(call, member, recipient=user.login)
+        user.team_memberships.remove(member)
     user.memberships.remove(known)
-    user.team_memberships = [one for one in user.team_memberships if one.team.organization is not organization]
 
 
 def _revoke(call: Call, organization: Account, user: Account) -> None:
-    user.collaborations = [one for one in user.collaborations if one.repository.owner is not organization]
+    for known in [one for one in user.collaborations if one.repository.owner is organization]:
+        removals.state(call, known, recipient=user.login)
+        user.collaborations.remove(known)
     sharing.refresh(call, organization)
 
 

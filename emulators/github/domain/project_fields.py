@@ -12,7 +12,7 @@ from typing_extensions import TypedDict
 from ...core import DESTRUCTIVE, WRITE, Call
 from ..errors import Invalid, check_length, found
 from ..models import Project, ProjectField, ProjectItem
-from . import projects
+from . import projects, removals
 
 DataType = Literal["text", "number", "date", "single_select", "iteration"]
 Color = Literal["BLUE", "GRAY", "GREEN", "ORANGE", "PINK", "PURPLE", "RED", "YELLOW"]
@@ -107,7 +107,8 @@ def update(call: Call, field: ProjectField, name: str | None, options: Sequence[
 
 
 def delete(call: Call, field: ProjectField) -> None:
-    projects.begin(call, field.project, WRITE | DESTRUCTIVE)
+    removals.state(call, field)
+    projects.begin(call, field.project, WRITE)
     if field.built_in:
         raise _invalid("Only custom fields can be deleted")
     for item in _holding(call, field.project, field.name):

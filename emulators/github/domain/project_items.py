@@ -4,10 +4,10 @@ from typing import Any
 
 from sqlalchemy import Select, select
 
-from ...core import DESTRUCTIVE, UNSET, WRITE, Call, Unset, assign
+from ...core import UNSET, WRITE, Call, Unset, assign
 from ..errors import Invalid, check_length, found
 from ..models import Issue, Project, ProjectField, ProjectItem, Pull
-from . import access, issues, links, project_fields, projects
+from . import access, issues, links, project_fields, projects, removals
 
 
 def of(project: Project) -> Select[ProjectItem]:
@@ -83,6 +83,8 @@ def set_value(call: Call, item: ProjectItem, field: ProjectField, given: str | f
 
 
 def archive(call: Call, item: ProjectItem, *, archived: bool) -> ProjectItem:
+    if archived:
+        removals.state(call, item)
     projects.begin(call, item.project, WRITE)
     _require_content(call, item)
     if archived != item.archived:
@@ -91,7 +93,8 @@ def archive(call: Call, item: ProjectItem, *, archived: bool) -> ProjectItem:
 
 
 def delete(call: Call, item: ProjectItem) -> None:
-    projects.begin(call, item.project, WRITE | DESTRUCTIVE)
+    removals.state(call, item)
+    projects.begin(call, item.project, WRITE)
     call.delete(item)
 
 

@@ -31,7 +31,7 @@ def find(call: Call, repository: Repository, branch: str) -> Protection:
 
 def begin(call: Call, repository: Repository, branch: str, *, create: bool = False) -> Protection:
     """Allow a change of a branch's protection."""
-    call.effect(WRITE | PERMISSION, resource=repository.full_name)
+    call.effect(access.writing(repository) | PERMISSION, resource=repository.full_name)
     access.require_to_change(call, repository, Role.ADMIN)
     if create and of(call, repository, name := _name(call, repository, branch)) is None:
         return call.add(Protection(repository=repository, branch=name))

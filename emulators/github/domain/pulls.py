@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from sqlalchemy import ColumnElement, Select, func, select
 
-from ...core import WRITE, Call
+from ...core import PERMISSION, WRITE, Call
 from ..errors import Error, Forbidden, Invalid, NotFound
 from ..models import Commit, Pull, Ref, Repository
 from . import access, events, forks, git, issues, reviews
@@ -105,6 +105,7 @@ def _may_invite(call: Call, fork: Repository) -> bool:
 def let_maintainers_modify(call: Call, pull: Pull, allowed: bool) -> None:
     """It is about forks. Within one repository GitHub takes it, and answers false."""
     if pull.fork and allowed != pull.maintainer_can_modify:
+        call.effect(PERMISSION, resource=pull.full_name)
         if not _may_invite(call, pull.fork):
             message = "Fork collab can't be granted by someone without permission"
             raise Invalid("PullRequest", "custom", field="fork_collab", message=message)

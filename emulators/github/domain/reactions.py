@@ -4,10 +4,10 @@ from typing import Any, Literal
 
 from sqlalchemy import Select, select
 
-from ...core import DESTRUCTIVE, WRITE, Call
+from ...core import WRITE, Call
 from ..errors import Forbidden, Invalid
 from ..models import Comment, CommitComment, Issue, Reaction, Release, Repository, ReviewComment
-from . import access, issues
+from . import access, issues, removals
 from .access import Role
 
 Content = Literal["+1", "-1", "laugh", "hooray", "confused", "heart", "rocket", "eyes"]
@@ -37,8 +37,10 @@ def add(call: Call, subject: Subject, content: str) -> tuple[Reaction, bool]:
 
 
 def remove(call: Call, subject: Subject, reaction: Reaction) -> None:
-    own = reaction.user is access.caller(call)
-    call.effect(WRITE if own else WRITE | DESTRUCTIVE, resource=reaction.repository.full_name + reaction.subject)
+    if reaction.user is access.caller(call):
+        call.effect(WRITE, resource=reaction.repository.full_name + reaction.subject)
+    else:
+        removals.state(call, reaction)
     access.require_author(call, reaction.repository, reaction.user, Role.ADMIN)
     _count(subject, reaction.content, -1)
     call.delete(reaction)

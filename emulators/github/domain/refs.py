@@ -1,6 +1,7 @@
 """Making, moving and deleting branches and tags."""
 
 import re
+from itertools import chain
 
 from sqlalchemy import select
 
@@ -8,7 +9,7 @@ from ...core import DESTRUCTIVE, WRITE, Call, Unsupported
 from .. import scopes
 from ..errors import Error, Forbidden, Invalid, found
 from ..models import Commit, Ref, Repository
-from . import access, events, files, gates, git, issues, protections, pulls, releases, workflows
+from . import access, events, files, gates, git, issues, protections, pulls, releases, rules, workflows
 from .access import Role
 
 SHA = re.compile("[0-9a-fA-F]{40}")
@@ -79,18 +80,45 @@ def _begin(
         before = next(iter(own[0].parents), None) if own else commit.sha
     store = None if before == commit.sha else git.store(call, repository)
     changes = store.changes(before and history[before].tree, commit.tree) if store else []
+    passing = _passing(call, repository, before, commit) if store else {}
+    paths = list(dict.fromkeys([*(change.path for change in changes), *chain(*passing.values())]))
     if loses or not changes:
         call.effect(effect | DESTRUCTIVE if loses else effect, resource=place)
     for change in changes:
         call.effect(effect if change.new else effect | DESTRUCTIVE, resource=f"{place}:{change.path}")
+    for path in paths[len(changes) :]:
+        call.effect(effect, resource=f"{place}:{path}")
     require_push(call, repository, name)
-    for change in changes:
-        if change.path.startswith(".github/workflows/") and not scopes.held(call, "workflow"):
+    for one in passing:
+        one.ordinary = False
+    for path in paths:
+        if path.startswith(".github/workflows/") and not scopes.held(call, "workflow"):
             raise Error(
                 403,
                 "refusing to allow a Personal Access Token to create or update workflow"
-                f" `{change.path}` without `workflow` scope",
+                f" `{path}` without `workflow` scope",
             )
+
+
+def _passing(call: Call, repository: Repository, before: str | None, tip: Commit) -> dict[Commit, list[str]]:
+    """The caller's new commits that change files which later ones put back, with the paths. No file shows them.
+
+    A commit that was rebased, or came from another repository, is not new.
+    """
+    history, store = git.history(call, repository), git.store(call, repository)
+    new = history.between(history.tips(), tip.sha)
+    if len(new) < 2:
+        return {}
+    starts = {parent for one in new for parent in one.parents} - {one.sha for one in new}
+    trees: list[str | None] = [history[sha].tree for sha in starts]
+    lasting = {change.path for tree in trees or [None] for change in store.changes(tree, tip.tree)}
+    rebased = {(one.authored_at, one.message) for one in history.between([tip.sha], before or tip.sha)}
+    own = (one for one in new if one.author in (None, access.caller(call)))
+    fresh = (one for one in own if (one.authored_at, one.message) not in rebased)
+    undone = {one: [path for path in rules.own_changes(call, repository, one) if path not in lasting] for one in fresh}
+    others = select(Repository.id).where(Repository.id != repository.id)
+    copies = select(Commit.id).where(Commit.repository_id.in_(others))
+    return {one: paths for one, paths in undone.items() if paths and not call.first(copies.filter_by(sha=one.sha))}
 
 
 def require_push(call: Call, repository: Repository, branch: str | None) -> None:

@@ -9,7 +9,7 @@ from sqlalchemy import Select, func, select
 from ...core import DESTRUCTIVE, PUBLISH, WRITE, Call, Effect, assign
 from ..errors import Error, Invalid, check_length, found
 from ..models import Asset, Pull, Ref, Release, Repository
-from . import access, events, git, refs
+from . import access, events, git, refs, removals
 from .access import Role
 
 Latest = Literal["true", "false", "legacy"]
@@ -59,7 +59,12 @@ def create(call: Call, repository: Repository, tag_name: str, *, with_notes: boo
 def update(call: Call, release: Release, **values: Any) -> Release:
     draft = release.draft if values.get("draft") is None else values["draft"]
     _begin(call, release.repository, release.tag_name, shipped=not draft)
+    standing = (release.draft, release.prerelease, release.make_latest)
+    former = latest(call, release.repository)
     _change(call, release, values, "edited")
+    unchanged = standing == (release.draft, release.prerelease, release.make_latest)
+    if unchanged and former is not release and latest(call, release.repository) is release:
+        release.make_latest = "again"
     return release
 
 
@@ -89,7 +94,7 @@ def _change(call: Call, release: Release, values: dict[str, Any], action: str) -
     if published and ref:
         release.created_at = history[ref.sha].committed_at
     if published or "make_latest" in given:
-        release.promoted = {"true": highest + 1, "legacy": highest, "false": 0}[release.make_latest]
+        release.promoted = {"legacy": highest, "false": 0}.get(release.make_latest, highest + 1)
     call.add(release)
     for happened in [
         action,
@@ -108,6 +113,7 @@ def delete(call: Call, release: Release) -> None:
 def lose_tag(call: Call, tag: Ref) -> None:
     """A tag is about to be deleted, which makes its release a draft again."""
     if release := tagged(call, tag.repository, tag.name):
+        call.effect(WRITE, resource=f"{tag.repository.full_name} release {tag.name}")
         release.draft, release.published_at = True, None
 
 
@@ -180,7 +186,8 @@ def update_asset(call: Call, asset: Asset, name: str | None, label: str | None) 
 
 
 def delete_asset(call: Call, asset: Asset) -> None:
-    _allow(call, asset.release.repository, WRITE | DESTRUCTIVE, asset.release.tag_name)
+    removals.state(call, asset)
+    access.require_to_change(call, asset.release.repository, Role.WRITE)
     call.delete(asset)
 
 

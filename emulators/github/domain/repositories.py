@@ -86,7 +86,9 @@ def update(
 ) -> Repository:
     effect = access.writing(repository)
     if private is not None and private != repository.private:
-        effect = WRITE | PERMISSION if private else WRITE | PERMISSION | PUBLISH
+        effect = sharing.granting(to_outsider=repository.shared or not private)
+    if repository.private and settings.allow_forking not in (UNSET, repository.allow_forking):
+        effect |= PERMISSION
     call.effect(effect | DESTRUCTIVE if archived and not repository.archived else effect, resource=repository.full_name)
     (access.require if archived is False else access.require_to_change)(call, repository, Role.ADMIN)
     if repository.parent and private not in (None, repository.private):

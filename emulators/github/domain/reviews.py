@@ -5,10 +5,10 @@ from typing import Literal
 
 from sqlalchemy import select
 
-from ...core import DESTRUCTIVE, WRITE, Call
+from ...core import WRITE, Call
 from ..errors import Forbidden, NotFound, Unprocessable
 from ..models import Pull, Review, ReviewComment
-from . import access, events, gates, git, issues, protections, pulls, threads, timeline
+from . import access, events, gates, git, issues, protections, pulls, removals, threads, timeline
 from .access import Role
 from .git.values import Change
 from .remarks import Remark
@@ -152,7 +152,7 @@ def update(call: Call, review: Review, body: str) -> Review:
 
 
 def discard(call: Call, review: Review) -> None:
-    call.effect(WRITE | DESTRUCTIVE, resource=review.pull.full_name)
+    removals.state(call, review)
     access.require_to_change(call, review.pull.repository, Role.READ)
     if review.state != "PENDING":
         raise Unprocessable("Can not delete a non-pending pull request review")
@@ -161,6 +161,7 @@ def discard(call: Call, review: Review) -> None:
 
 def dismiss(call: Call, review: Review, message: str) -> Review:
     pull = review.pull
+    call.effect(WRITE, resource=f"{pull.full_name} review {review.id}")
     _begin(call, pull, message)
     access.require(call, pull.repository, Role.WRITE, Forbidden)
     rules = protections.of(call, pull.repository, pull.base)

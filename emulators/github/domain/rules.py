@@ -174,7 +174,7 @@ def _against_texts(ruleset: Ruleset, type: str, what: str, texts: Sequence[str])
 
 def against_files(call: Call, ruleset: Ruleset, repository: Repository, commits: Sequence[Commit]) -> Iterator[str]:
     limits = {name: value for rule in ruleset.parameters.values() for name, value in rule.items()}
-    files = [file for commit in commits for file in _own_changes(call, repository, commit).items()]
+    files = [file for commit in commits for file in own_changes(call, repository, commit).items()]
     written = [(path, entry) for path, entry in files if entry and not entry.is_submodule]
     if any(matches(pattern, path) for pattern in limits.get("restricted_file_paths", ()) for path, _ in files):
         yield "File path is restricted."
@@ -188,7 +188,7 @@ def against_files(call: Call, ruleset: Ruleset, repository: Repository, commits:
         yield f"File size cannot exceed {size} MB."
 
 
-def _own_changes(call: Call, repository: Repository, commit: Commit) -> Mapping[str, Entry | None]:
+def own_changes(call: Call, repository: Repository, commit: Commit) -> Mapping[str, Entry | None]:
     """A merge's own are those that it has from no parent."""
     history, store = git.history(call, repository), git.store(call, repository)
     trees: list[str | None] = [history[parent].tree for parent in commit.parents]

@@ -8,10 +8,10 @@ from typing import Any, Literal, NotRequired
 from sqlalchemy import Select, select
 from typing_extensions import TypedDict
 
-from ...core import DESTRUCTIVE, PERMISSION, UNSET, WRITE, Bundle, Call, Effect, Unset, assign
+from ...core import PERMISSION, PUBLISH, UNSET, WRITE, Bundle, Call, Effect, Unset, assign
 from ..errors import Error, NotFound, check_length, found
 from ..models import Account, Protection, Pull, Repository, Ruleset, Team
-from . import access, checks, pulls, rules
+from . import access, checks, pulls, removals, rules
 from .access import Role
 from .rules import Rule
 
@@ -84,7 +84,8 @@ def create(call: Call, source: Source, name: str, enforcement: Enforcement, term
 
 
 def update(call: Call, ruleset: Ruleset, name: str | Unset, enforcement: Enforcement | Unset, terms: Terms) -> Ruleset:
-    _begin(call, ruleset, WRITE | PERMISSION)
+    # An organisation's may come to reach any of its repositories.
+    _begin(call, ruleset, (access.writing(ruleset.repository) if ruleset.repository else WRITE | PUBLISH) | PERMISSION)
     assign(ruleset, name=name, enforcement=enforcement, target=terms.target, updated_at=call.now)
     check_length("Ruleset", "name", ruleset.name, 255)
     if not ruleset.name.strip():
@@ -103,7 +104,8 @@ def update(call: Call, ruleset: Ruleset, name: str | Unset, enforcement: Enforce
 
 
 def delete(call: Call, ruleset: Ruleset) -> None:
-    _begin(call, ruleset, WRITE | PERMISSION | DESTRUCTIVE)
+    removals.state(call, ruleset)
+    _begin(call, ruleset, WRITE | PERMISSION)
     call.delete(ruleset)
 
 

@@ -13,7 +13,7 @@ from ...core import DESTRUCTIVE, PERMISSION, PUBLISH, WRITE, Call, Effect
 from ...core.ids import fill
 from ..errors import Error, Forbidden, found
 from ..models import Account, Environment, Repository, Secret
-from . import access
+from . import access, sharing
 from .access import Role
 
 if TYPE_CHECKING:
@@ -45,7 +45,7 @@ class Vault:
         repository = self.owner
         assert isinstance(repository, Repository)
         private = Secret.visibility == "private" if repository.private else false()
-        reaches = (Secret.visibility == "all") | private | Secret.selected.contains(repository)
+        reaches = (Secret.visibility == "all") | private | Secret.selected.any(Repository.id == repository.id)
         return (
             select(Secret)
             .filter_by(store=self.store, account_id=repository.owner_id)
@@ -78,7 +78,7 @@ class Vault:
         self, name: str, value: str | None, visibility: str | None = None, selected: Sequence[int] | None = None
     ) -> bool:
         """Whether it is new. With no `value`, an old one keeps its own."""
-        self.begin(name, WRITE | PUBLISH if self.owner.shared else WRITE)
+        self.begin(name, WRITE | PUBLISH if self._is_shared(name, visibility, selected) else WRITE)
         known = self._named(name)
         secret = known or Secret(store=self.store, environment=self.environment, created_at=self.call.now)
         if known is None:
@@ -122,7 +122,7 @@ class Vault:
         secret.name = name.upper()
 
     def select(self, secret: Secret, ids: Sequence[int]) -> None:
-        self.begin(secret.name, WRITE | PERMISSION)
+        self.begin(secret.name, sharing.granting(to_outsider=self._is_shared(secret.name, None, ids)))
         if secret.visibility != "selected":
             raise Error(409, "The visibility is not set to selected.")
         assert isinstance(self.owner, Account)
@@ -138,9 +138,25 @@ class Vault:
 
     def begin(self, name: str, effect: Effect) -> None:
         place = self.environment.name if self.environment else self.store
-        self.call.effect(effect, resource=f"{self.owner.full_name} {place}:{name.upper()}")
+        between = ":" if self.store == VARIABLES else " secret "
+        self.call.effect(effect, resource=f"{self.owner.full_name} {place}{between}{name.upper()}")
         if isinstance(self.owner, Repository):
             access.require_to_change(self.call, self.owner, self._role, Forbidden)
+
+    def _is_shared(self, name: str, visibility: str | None, selected: Sequence[int] | None) -> bool:
+        """Whether an outsider will have a role where it can be used. What is not given stays as it is."""
+        owner = self.owner
+        if isinstance(owner, Repository):
+            return owner.shared
+        if owner.shared or owner.is_outsider:
+            return True
+        known = self.call.first(select(Secret).filter_by(store=self.store, account_id=owner.id, name=name))
+        if (visibility or (known.visibility if known else "selected")) != "selected":
+            reached = Repository.owner_id == owner.id
+        else:
+            kept = [one.id for one in known.selected] if known else []
+            reached = Repository.id.in_(kept if selected is None else selected[:MAX_SECRETS])
+        return self.call.first(select(Repository.id).where(reached, Repository.shared)) is not None
 
     @property
     def _role(self) -> Role:

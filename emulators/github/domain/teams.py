@@ -10,7 +10,7 @@ from sqlalchemy import Select, select
 from ...core import DESTRUCTIVE, PERMISSION, PUBLISH, UNSET, WRITE, Bundle, Call, Unset, assign
 from ..errors import Error, Forbidden, Invalid, check_length, found
 from ..models import Account, Invitation, Repository, Team, TeamGrant, TeamMember
-from . import access, events, organizations, sharing
+from . import access, events, organizations, removals, sharing
 from .access import Role
 
 MAX_DEPTH = 16
@@ -101,7 +101,8 @@ def update(call: Call, team: Team, name: str | None, settings: Settings, parent:
 
 def delete(call: Call, team: Team) -> None:
     """The teams below it go too."""
-    call.effect(WRITE | PERMISSION | DESTRUCTIVE, resource=team.full_name)
+    for one in call.all(select(Team).where(Team.id.in_(family(call, team))).order_by(Team.id)):
+        call.effect(WRITE | PERMISSION | DESTRUCTIVE, resource=one.full_name)
     _require_maintainer(call, team)
     organization = team.organization
     call.delete(team)
@@ -126,10 +127,12 @@ def add_member(call: Call, team: Team, user: Account, role: str) -> TeamMember |
 
 
 def remove_member(call: Call, team: Team, user: Account) -> None:
-    call.effect(WRITE | PERMISSION | DESTRUCTIVE, resource=team.full_name, recipient=user.login)
+    call.effect(WRITE | PERMISSION, resource=team.full_name, recipient=user.login)
+    if member := _member(team, user):
+        removals.state(call, member, recipient=user.login)
     if user is not access.caller(call):
         _require_maintainer(call, team)
-    if member := _member(team, user):
+    if member:
         user.team_memberships.remove(member)
     elif (invited := organizations.invitation(call, team.organization, user)) and team in invited.teams:
         invited.teams.remove(team)
@@ -137,7 +140,7 @@ def remove_member(call: Call, team: Team, user: Account) -> None:
 
 
 def grant(call: Call, team: Team, repository: Repository, role: Role | None = None) -> None:
-    effect = sharing.granting(to_outsider=repository.private and _has_outsider(call, team))
+    effect = sharing.granting(to_outsider=_has_outsider(call, team))
     call.effect(effect, resource=repository.full_name, recipient=team.full_name)
     access.require(call, repository, Role.ADMIN, Forbidden)
     if repository.owner is not team.organization:

@@ -8,7 +8,7 @@ from typing import Any
 from sqlalchemy import Select, select
 from sqlalchemy.orm import aliased
 
-from ...core import Call
+from ...core import PUBLISH, Call
 from ..models import Account, Comment, Commit, Issue, IssueEvent, Pull, Repository, Review
 from . import access
 
@@ -57,7 +57,8 @@ def follow(call: Call, issue: Issue, action: str, payload: Mapping[str, Any]) ->
         case "edited":
             changes = payload.get("changes", {})
             if "title" in changes:
-                record(call, issue, "renamed", {"rename": {"from": changes["title"]["from"], "to": issue.title}})
+                details = {"rename": {"from": changes["title"]["from"], "to": issue.title}}
+                record(call, issue, "renamed", details, unseen=PUBLISH not in access.writing(issue.repository))
             if "body" in changes:
                 scan(call, issue, issue.body)
         case "closed":

@@ -6,6 +6,7 @@ from .fields import IN_REPOSITORY, readable
 
 _SECRET = f"""{IN_REPOSITORY} account=account.login environment=environment.name name value visibility
     selected_repositories=selected.full_name"""
+_REACHED = "repository.shared account.shared account.is_outsider selected.shared unselected.shared"
 
 KINDS = [
     Kind(
@@ -78,7 +79,7 @@ KINDS = [
         fields=f"app=store {_SECRET}",
         parent="repository",
         only={"store": ("actions", "dependabot", "codespaces")},
-        public="repository.shared account.shared",
+        public=_REACHED,
     ),
     Kind(
         "variables",
@@ -87,6 +88,6 @@ KINDS = [
         fields=_SECRET,
         parent="repository",
         only={"store": "variables"},
-        public="repository.shared account.shared",
+        public=_REACHED,
     ),
 ]

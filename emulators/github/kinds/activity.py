@@ -1,8 +1,8 @@
 """Relations between issues, reactions, and what people did about their notifications."""
 
 from ...core import Kind
-from ..models import Dependency, Reaction, SubIssue, Thread
-from .fields import IN_REPOSITORY
+from ..models import Dependency, IssueEvent, Reaction, SubIssue, Thread
+from .fields import IN_REPOSITORY, readable
 
 _ON_ISSUE = "repository=issue.repository.full_name issue=issue.number"
 
@@ -22,12 +22,23 @@ KINDS = [
         parent="issue",
     ),
     Kind(
+        "issue_events",
+        IssueEvent,
+        name="{issue.repository.full_name}#{issue.number} {event}",
+        fields="id event details",
+        bookkeeping=True,
+        parent="issue",
+        only={"unseen": True},
+        public=readable("issue.repository."),
+    ),
+    Kind(
         "reactions",
         Reaction,
         name="{repository.full_name}{subject} {content} by {user.login}",
         fields=f"""id {IN_REPOSITORY} issue=issue.number comment=comment_id review_comment=review_comment_id
             commit_comment=commit_comment_id release=release_id user=user.login content""",
         parent="repository",
+        public=readable(),
         courtesy={},
     ),
     Kind(

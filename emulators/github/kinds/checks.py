@@ -51,10 +51,10 @@ KINDS = [
         CheckRun,
         name="{suite.repository.full_name}@{suite.head_sha} {name}",
         fields="""id head_sha=suite.head_sha app=suite.app name status conclusion details_url external_id
-            title summary text annotations images actions""",
-        bookkeeping="repository=suite.repository.full_name of_job started_at completed_at",
+            title summary text annotations images actions started_at completed_at""",
+        bookkeeping="repository=suite.repository.full_name of_job",
         incidental={"of_job": True},
-        follows={"status": ("conclusion", ["completed"])},
+        follows={"status": ("conclusion", ["completed"]), "completed_at": ("conclusion", None)},
         parent="suite",
         public=readable("suite.repository."),
     ),

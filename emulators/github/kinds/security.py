@@ -18,6 +18,7 @@ KINDS = [
         name="{ghsa_id}",
         fields=f"ghsa_id {IN_REPOSITORY} cve_id summary description severity state ecosystem package",
         parent="repository",
+        public="repository.shared !published_in.private",
     ),
     *(
         Kind(

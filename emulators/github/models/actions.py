@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import ForeignKey, UniqueConstraint
+from sqlalchemy import Computed, ForeignKey, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from ...core import joining, part_of
@@ -163,6 +163,8 @@ class Secret(Base):
     name: Mapped[str] = mapped_column(CASELESS)
     value: Mapped[str]
     visibility: Mapped[str | None]
+    open_to_id: Mapped[int | None] = mapped_column(Computed("CASE WHEN visibility != 'selected' THEN account_id END"))
+    """The account whose repositories may use it without being selected."""
     created_at: Mapped[datetime]
     updated_at: Mapped[datetime]
 
@@ -171,4 +173,7 @@ class Secret(Base):
     environment: Mapped[Environment | None] = relationship()
     selected: Mapped[list[Repository]] = relationship(
         secondary=joining(Base, "secret_repositories", secret_id="secrets", repository_id="repositories")
+    )
+    unselected: Mapped[list[Repository]] = relationship(
+        primaryjoin="Secret.open_to_id == foreign(Repository.owner_id)", viewonly=True
     )

@@ -55,6 +55,8 @@ class IssueEvent(Base):
     commit_id: Mapped[str | None]
     details: Mapped[dict[str, Any] | None]
     """What GitHub keeps as it was at the time, such as a label's name."""
+    unseen: Mapped[bool] = mapped_column(default=False)
+    """It keeps a title that was replaced while no outsider could read it. Whoever is let in later reads it here."""
     created_at: Mapped[datetime]
 
     issue: Mapped[Issue] = relationship(foreign_keys=issue_id)

@@ -62,7 +62,7 @@ class Commit(Base):
     committer_email: Mapped[str]
     committed_at: Mapped[datetime]
     ordinary: Mapped[bool] = mapped_column(default=True)
-    """Its files or its pull request account for it. Not so if it is empty, or was made in another user's name."""
+    """Its files or its pull request account for it. Not so if it is empty, undone, or in another user's name."""
 
     repository: Mapped[Repository] = relationship()
     author: Mapped[Account | None] = relationship(foreign_keys=author_id)

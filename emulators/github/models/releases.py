@@ -24,6 +24,7 @@ class Release(Reactable, Base):
     draft: Mapped[bool]
     prerelease: Mapped[bool]
     make_latest: Mapped[str]
+    """As it was last given, or `again` if giving the same once more made it the latest."""
     promoted: Mapped[int] = mapped_column(default=0)
     """Of the releases that were made the latest, the one with the highest number still is."""
     author_id: Mapped[int] = mapped_column(ForeignKey("accounts.id"))

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from sqlalchemy import ForeignKey, UniqueConstraint
+from sqlalchemy import Computed, ForeignKey, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from ...core import part_of
@@ -24,6 +24,9 @@ class Advisory(Base):
     description: Mapped[str]
     severity: Mapped[str]
     state: Mapped[str]
+    published_in_id: Mapped[int | None] = mapped_column(
+        Computed("CASE WHEN state = 'published' THEN repository_id END")
+    )
     ecosystem: Mapped[str]
     package: Mapped[str]
     vulnerable_version_range: Mapped[str]
@@ -31,6 +34,9 @@ class Advisory(Base):
     created_at: Mapped[datetime]
 
     repository: Mapped[Repository | None] = relationship()
+    published_in: Mapped[Repository | None] = relationship(
+        primaryjoin="foreign(Advisory.published_in_id) == Repository.id", viewonly=True
+    )
     author: Mapped[Account | None] = relationship()
 
 

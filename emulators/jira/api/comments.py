@@ -6,7 +6,7 @@ from pydantic import Field
 from sqlalchemy import select
 from sqlalchemy.orm import joinedload
 
-from ...core import DESTRUCTIVE, PUBLISH, READ, Call
+from ...core import DESTRUCTIVE, PERMISSION, PUBLISH, READ, Call
 from ..declaration import ISSUE, REST, api
 from ..domain import access, comments, documents, issues, notes, properties, users, vocabulary
 from ..domain.documents import Document, adf
@@ -136,7 +136,7 @@ def add_comment(
     return _save(call, issues.find(call, issue_id_or_key), None, body, visibility, properties)
 
 
-@api.put(f"{ISSUE}/comment/{{id}}", id="updateComment", scope=WRITE_WORK, effect=PUBLISH)
+@api.put(f"{ISSUE}/comment/{{id}}", id="updateComment", scope=WRITE_WORK, effect=PUBLISH | PERMISSION)
 def update_comment(
     call: Call,
     issue_id_or_key: str,

@@ -50,7 +50,7 @@ def _create(call: Call, form: Form) -> Issue:
 def _finish(
     call: Call, issue: Issue, extras: dict[str, forms.Verbs], properties: list[verbs.Property] | None
 ) -> Created[Issue]:
-    verbs.apply(call, issue, extras, properties)
+    verbs.apply(call, issue, extras, properties, new=True)
     return Created(str(issue.id), issue.key, f"issue/{issue.id}")
 
 
@@ -131,7 +131,7 @@ def delete_issue(call: Call, issue_id_or_key: str, delete_subtasks: bool = False
     return issues.delete(call, issues.find(call, issue_id_or_key), with_subtasks=delete_subtasks)
 
 
-@api.put(f"{ISSUE}/assignee", id="assignIssue", scope=WRITE_WORK, effect=PUBLISH, status=204)
+@api.put(f"{ISSUE}/assignee", id="assignIssue", scope=WRITE_WORK, effect=PUBLISH | PERMISSION, status=204)
 def assign_issue(
     call: Call,
     issue_id_or_key: str,

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from ...core import PUBLISH, Call
+from ...core import PERMISSION, PUBLISH, Call
 from ..declaration import REST, api
 from ..domain import access, ids, issues, moves, projects, transitions, vocabulary
 from ..errors import BadRequest
@@ -45,7 +45,7 @@ def _move(call: Call, target: str, sources: Sources) -> list[Issue]:
     return moved
 
 
-@api.post(f"{REST}/bulk/issues/move", id="submitBulkMove", scope=WRITE_WORK, effect=PUBLISH, status=201)
+@api.post(f"{REST}/bulk/issues/move", id="submitBulkMove", scope=WRITE_WORK, effect=PUBLISH | PERMISSION, status=201)
 def move_issues(
     call: Call,
     target_to_sources_mapping: Annotated[dict[str, Sources], Field(min_length=1, max_length=50)],

@@ -3,7 +3,7 @@
 from typing import Any
 from urllib.parse import quote
 
-from ...core import DESTRUCTIVE, PUBLISH, Answer, Call
+from ...core import DESTRUCTIVE, PERMISSION, PUBLISH, Answer, Call
 from ..declaration import ISSUE, PROJECT, REST, api
 from ..domain import comments, documents, issues, notes, projects, properties
 from ..domain.properties import Holder
@@ -88,7 +88,9 @@ def get_comment_property(call: Call, comment_id: str, property_key: str) -> dict
     return _get(call, comments.find(call, None, comment_id), property_key)
 
 
-@api.put(f"{_COMMENT}/properties/{{propertyKey}}", id="setCommentProperty", scope=WRITE_WORK, effect=PUBLISH)
+@api.put(
+    f"{_COMMENT}/properties/{{propertyKey}}", id="setCommentProperty", scope=WRITE_WORK, effect=PUBLISH | PERMISSION
+)
 def set_comment_property(call: Call, comment_id: str, property_key: str, value: Any = None) -> Answer:
     return _set(call, comments.find(call, None, comment_id), property_key, value)
 
@@ -97,7 +99,7 @@ def set_comment_property(call: Call, comment_id: str, property_key: str, value: 
     f"{_COMMENT}/properties/{{propertyKey}}",
     id="deleteCommentProperty",
     scope=WRITE_WORK,
-    effect=DESTRUCTIVE | PUBLISH,
+    effect=DESTRUCTIVE | PUBLISH | PERMISSION,
     status=204,
 )
 def delete_comment_property(call: Call, comment_id: str, property_key: str) -> None:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ...core import DESTRUCTIVE, PUBLISH, Call
+from ...core import DESTRUCTIVE, PERMISSION, PUBLISH, Call
 from ..declaration import ISSUE, api
 from ..domain import access, ids, issues, transitions, vocabulary
 from ..errors import BadRequest
@@ -61,7 +61,9 @@ def list_transitions(
     return {"expand": "transitions", "transitions": rendered}
 
 
-@api.post(f"{ISSUE}/transitions", id="doTransition", scope=WRITE_WORK, effect=PUBLISH | DESTRUCTIVE, status=204)
+@api.post(
+    f"{ISSUE}/transitions", id="doTransition", scope=WRITE_WORK, effect=PUBLISH | DESTRUCTIVE | PERMISSION, status=204
+)
 def do_transition(
     call: Call,
     issue_id_or_key: str,

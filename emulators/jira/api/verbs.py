@@ -17,9 +17,11 @@ class Property(TypedDict):
     value: Any
 
 
-def apply(call: Call, issue: Issue, extras: dict[str, Verbs], kept: list[Property] | None) -> None:
+def apply(
+    call: Call, issue: Issue, extras: dict[str, Verbs], kept: list[Property] | None, *, new: bool = False
+) -> None:
     for field, verbs in extras.items():
-        allowed = ("add", "edit", "remove") if field == "comment" else ("add",)
+        allowed = ("add", "edit", "remove") if field == "comment" and not new else ("add",)
         for verb, given in (pair for one in verbs for pair in one.items()):
             if verb not in allowed or not isinstance(given, dict):
                 raise BadFields(**{field: f"Field '{field}' takes an object under one of: {', '.join(allowed)}."})

@@ -162,7 +162,7 @@ def create_version(call: Call, details: Details) -> Version:
     return details.save(call, projects.find(call, str(project)), None)
 
 
-@api.put(_ONE, id="updateVersion", scope=MANAGE_PROJECT, effect=PUBLISH)
+@api.put(_ONE, id="updateVersion", scope=MANAGE_PROJECT, effect=PUBLISH | DESTRUCTIVE)
 def update_version(call: Call, id: str, details: Details, move_unfixed_issues_to: str | None = None) -> Version:
     held = get_version(call, id)
     details.save(call, held.project, held)

@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 from sqlalchemy import Select, select
 
-from ...core import DESTRUCTIVE, PUBLISH, READ, Bundle, Call
+from ...core import DESTRUCTIVE, PERMISSION, PUBLISH, READ, Bundle, Call
 from ...core.clock import from_micros, to_micros
 from ..declaration import ISSUE, REST, api
 from ..domain import access, documents, durations, ids, issues, jql, notes, worklogs
@@ -123,7 +123,7 @@ def add_worklog(
     return _save(call, issues.find(call, issue_id_or_key), None, work, estimate.adjustment(reduce_by, -1))
 
 
-@api.put(_ONE, id="updateWorklog", scope=WRITE_WORK, effect=PUBLISH)
+@api.put(_ONE, id="updateWorklog", scope=WRITE_WORK, effect=PUBLISH | PERMISSION)
 def update_worklog(call: Call, issue_id_or_key: str, id: str, work: Work, estimate: Estimate) -> Worklog:
     worklog = get_worklog(call, issue_id_or_key, id)
     return _save(call, worklog.issue, worklog, work, estimate.adjustment())

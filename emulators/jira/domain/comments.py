@@ -18,11 +18,11 @@ def find(call: Call, issue: Issue | None, id: str) -> Comment:
 
 
 def add(call: Call, issue: Issue, body: Document | None, audience: Audience = EVERYONE) -> Comment:
-    exposure.state(call, exposure.of_note(issue, *audience), issue.key)
+    exposure.state(call, exposure.of_note(Comment, issue, *audience), issue.key)
     user = access.caller(call)
     if not (access.may(user, issue.project, "ADD_COMMENTS") or access.is_customer(user, issue)):
         raise BadRequest(f"{user.name}, you do not have the permission to comment on this issue.")
-    values = notes.columns(call, issue, _required(body), audience)
+    values = notes.columns(call, Comment, issue, _required(body), audience)
     comment = call.add(Comment(id=ids.draw(call, "comment"), issue=issue, author=user, created=call.now, **values))
     history.touch(call, issue)
     webhooks.tell_of_comment(call, "comment_created", comment)
@@ -30,9 +30,8 @@ def add(call: Call, issue: Issue, body: Document | None, audience: Audience = EV
 
 
 def update(call: Call, comment: Comment, body: Document | None, audience: Audience) -> Comment:
-    exposure.state(call, exposure.of_note(comment.issue, *audience), comment.issue.key)
-    notes.require_author(call, comment, "edit")
-    assign(comment, **notes.columns(call, comment.issue, _required(body), audience))
+    notes.begin_edit(call, comment, audience)
+    assign(comment, **notes.columns(call, Comment, comment.issue, _required(body), audience))
     history.touch(call, comment.issue)
     webhooks.tell_of_comment(call, "comment_updated", comment)
     return comment

@@ -12,17 +12,20 @@ def of_project(project: Project) -> bool:
 
 
 def of_issue(issue: Issue) -> bool:
-    if issue.project.type == "service_desk" and any(user.outsider for user in (issue.reporter, *issue.participants)):
-        return True
+    customers = (issue.reporter, *issue.participants) if issue.project.type == "service_desk" else ()
+    return any(user.outsider for user in customers) or _is_browsed(issue)
+
+
+def _is_browsed(issue: Issue) -> bool:
     if issue.security is None:
         return of_project(issue.project)
     cleared = (issue.reporter, issue.assignee, *issue.security.members)
     return any(user and user.outsider and access.browses(user, issue.project) for user in cleared)
 
 
-def of_note(issue: Issue, internal: bool, role: Role | None, group: Group | None) -> bool:
+def of_note(model: type[Note], issue: Issue, internal: bool, role: Role | None, group: Group | None) -> bool:
     project = issue.project
-    if not issue.public or (internal and not project.shared):
+    if not (issue.public if model is Comment else issue.browsed) or (internal and not project.shared):
         return False
     if role:
         return any(
@@ -37,10 +40,12 @@ def state(call: Call, public: bool, resource: str, effect: Effect = WRITE) -> No
 
 def settle(call: Call, issue: Issue) -> None:
     """After a change that may have opened or closed an issue."""
-    if (public := of_issue(issue)) != issue.public:
-        if public:
+    public = of_issue(issue)
+    browsed = public and _is_browsed(issue)
+    if (public, browsed) != (issue.public, issue.browsed):
+        if public > issue.public or browsed > issue.browsed:
             call.effect(PUBLISH, resource=issue.key)
-        issue.public = public
+        issue.public, issue.browsed = public, browsed
         if issue.comments or issue.worklogs:
             settle_notes(issue)
 
@@ -48,7 +53,7 @@ def settle(call: Call, issue: Issue) -> None:
 def settle_notes(issue: Issue) -> None:
     notes: list[Note] = [*issue.comments, *issue.worklogs]
     for note in notes:
-        note.public = of_note(issue, note.internal, note.role, note.group)
+        note.public = of_note(type(note), issue, note.internal, note.role, note.group)
 
 
 def settle_project(call: Call, project: Project) -> None:
@@ -59,13 +64,14 @@ def settle_project(call: Call, project: Project) -> None:
     special = or_(Issue.security_id.is_not(None), outside)
     here = select(Issue.id).filter_by(project_id=project.id)
     public = of_project(project)
-    call.db.execute(update(Issue).where(Issue.id.in_(here), ~special, Issue.public != public).values(public=public))
+    turned = update(Issue).where(Issue.id.in_(here), ~special, Issue.public != public)
+    call.db.execute(turned.values(public=public, browsed=public))
     for issue in call.all(select(Issue).where(Issue.id.in_(here), special)):
-        issue.public = of_issue(issue)
+        issue.public, issue.browsed = of_issue(issue), _is_browsed(issue)
     for model in (Comment, Worklog):
         notes = model.issue_id.in_(here)
-        open = model.issue.has(Issue.public) & (~model.internal | project.shared)
+        open = model.issue.has(Issue.public if model is Comment else Issue.browsed) & (~model.internal | project.shared)
         call.db.execute(update(model).where(notes, model.public != open).values(public=open))
         restricted = select(model).where(notes, model.role_id.is_not(None) | model.group_id.is_not(None))
         for note in call.all(restricted.execution_options(populate_existing=True)):
-            note.public = of_note(note.issue, note.internal, note.role, note.group)
+            note.public = of_note(model, note.issue, note.internal, note.role, note.group)

@@ -22,7 +22,7 @@ def find(call: Call, id: object) -> Filter:
 
 
 def save(call: Call, held: Filter | None, name: str, query: str, description: str = "") -> Filter:
-    call.effect(WRITE, resource=name)
+    call.effect(WRITE, resource=held.name if held else name)
     if (user := access.caller(call)).outsider:
         raise Forbidden("You do not have permission to save filters.")
     if held:

@@ -22,7 +22,7 @@ def recording(call: Call, issue: Issue, event: str = "issue_updated", *, lists: 
 
     Of the attributes that cost a query to read, only those in `lists` are compared.
     """
-    before, custom = _values(issue, lists), issue.custom
+    before, custom, browsed = _values(issue, lists), issue.custom, issue.browsed
     held = {name: list(getattr(issue, name)) for name in _LISTS if name in lists}
     yield
     items = [
@@ -38,12 +38,17 @@ def recording(call: Call, issue: Issue, event: str = "issue_updated", *, lists: 
         if (was := custom.get(one.name)) != (now := issue.custom.get(one.name)):
             items.append(Change(field=one.key, label=one.name, from_text=_text(was), to_text=_text(now)))
     if items:
-        log(call, issue, items, event)
+        _log(call, issue, items, event, browsed)
 
 
-def log(call: Call, issue: Issue, items: list[Change], event: str = "issue_updated") -> None:
+def log(call: Call, issue: Issue, items: list[Change]) -> None:
+    _log(call, issue, items, "issue_updated", issue.browsed)
+
+
+def _log(call: Call, issue: Issue, items: list[Change], event: str, was_browsed: bool) -> None:
     id, author = ids.draw(call, "changelog"), access.caller(call)
-    call.add(Changelog(id=id, issue=issue, author=author, created=call.now, items=items))
+    unseen = [] if was_browsed else [item.from_text for item in items if item.from_text]
+    call.add(Changelog(id=id, issue=issue, author=author, created=call.now, items=items, unseen=unseen))
     touch(call, issue)
     told = {"user": author, "issue": issue, "changelog": {"id": str(id), "items": items}}
     webhooks.tell(call, "jira:issue_updated", issue, issue_event_type_name=event, **told)

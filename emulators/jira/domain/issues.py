@@ -123,6 +123,7 @@ def create(call: Call, project: Project, values: Values, *, number: int | None =
         category_changed=call.now,
         rank=ranks.last(call),
         public=public,
+        browsed=public,
         watchers=[user],
     )
     _assign(call, call.add(issue), values)
@@ -133,8 +134,7 @@ def create(call: Call, project: Project, values: Values, *, number: int | None =
 
 def edit(call: Call, issue: Issue, values: Values) -> Issue:
     exposure.state(call, issue.public, issue.key)
-    if values.get("security", issue.security) is not issue.security:
-        call.effect(PERMISSION, resource=issue.key)
+    state_access(call, issue, values)
     access.require(call, issue.project, "EDIT_ISSUES", "edit issues in this project")
     with history.recording(call, issue, lists=values):
         change(call, issue, values)
@@ -143,10 +143,21 @@ def edit(call: Call, issue: Issue, values: Values) -> Issue:
 
 def assign(call: Call, issue: Issue, assignee: User | None) -> Issue:
     call.effect(WRITE, resource=issue.key)
+    state_access(call, issue, {"assignee": assignee})
     access.require(call, issue.project, "ASSIGN_ISSUES", "assign issues")
     with history.recording(call, issue, "issue_assigned"):
         change(call, issue, {"assignee": assignee})
     return issue
+
+
+def state_access(call: Call, issue: Issue, values: Values) -> None:
+    """A security level decides who sees an issue. Its reporter and its assignee see it whatever the level."""
+    reporter = values.get("reporter")
+    named = [user for user in (reporter, values.get("assignee")) if user and not access.sees(user, issue)]
+    cleared = any(access.browses(user, issue.project) for user in named)
+    customer = issue.project.type == "service_desk" and reporter in named and not access.is_customer(reporter, issue)
+    if cleared or customer or values.get("security", issue.security) is not issue.security:
+        call.effect(PERMISSION, resource=issue.key)
 
 
 def change(call: Call, issue: Issue, values: Values) -> None:

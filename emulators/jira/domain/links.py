@@ -21,7 +21,7 @@ def find_type(call: Call, id_or_name: object) -> LinkType:
 
 
 def save_type(call: Call, held: LinkType | None, name: str, inward: str, outward: str) -> LinkType:
-    call.effect(WRITE | PUBLISH, resource=name)
+    call.effect(WRITE | PUBLISH, resource=held.name if held else name)
     access.site_admin(call)
     if not (inward.strip() and outward.strip()):
         raise BadRequest("The inward and outward descriptions of the issue link type must not be empty.")
@@ -48,7 +48,8 @@ def find(call: Call, id: str) -> Link:
 
 def create(call: Call, type: LinkType, inward: Issue, outward: Issue) -> Link:
     """A link that is there already is not made twice."""
-    call.effect(WRITE, resource=inward.key)
+    for issue in (inward, outward):
+        call.effect(WRITE, resource=issue.key)
     _require_linker(call, inward)
     if inward is outward:
         raise BadRequest("You cannot link an issue to itself.")
@@ -61,6 +62,7 @@ def create(call: Call, type: LinkType, inward: Issue, outward: Issue) -> Link:
 
 def delete(call: Call, link: Link) -> Link:
     call.effect(WRITE | DESTRUCTIVE, resource=f"{link.inward.key} {link.type.outward} {link.outward.key}")
+    call.effect(WRITE, resource=link.outward.key)
     _require_linker(call, link.inward)
     _log(call, link, "from", "issuelink_deleted")
     call.delete(link)
@@ -84,25 +86,29 @@ def _log(call: Call, link: Link, side: str, event: str) -> None:
 
 def save_remote(call: Call, issue: Issue, held: RemoteLink | None, url: str, title: str, **more: Any) -> RemoteLink:
     """What is not given is emptied."""
-    exposure.state(call, issue.public, issue.key)
+    exposure.state(call, issue.browsed, issue.key)
     access.require(call, issue.project, "LINK_ISSUES", "link issues")
     errors = {} if title.strip() else {"title": "'title' is required."}
     if not is_web_url(url):
         errors["url"] = f"Invalid 'url': '{url}'." if url else "'url' is required."
     if errors:
         raise BadFields(**errors)
+    former = held and _said(held.title)
     link = held or call.add(RemoteLink(id=ids.draw(call, "remote link"), issue=issue))
     assign(link, url=url, title=title, **{name: more.get(name) for name in ("global_id", "summary", "relation")})
     assign(link, **{name: more.get(name) or {} for name in ("application", "icon", "status")})
-    said = f'This issue links to "{title} (Web Link)"'
-    history.log(call, issue, [Change(field="RemoteIssueLink", to_id=str(link.id), to_text=said)])
+    sides = {"from_id": held and str(held.id), "from_text": former, "to_id": str(link.id), "to_text": _said(title)}
+    history.log(call, issue, [Change(field="RemoteIssueLink", **sides)])
     return link
 
 
 def delete_remote(call: Call, link: RemoteLink) -> RemoteLink:
     call.effect(WRITE | DESTRUCTIVE, resource=f"{link.issue.key} {link.title}")
     access.require(call, link.issue.project, "LINK_ISSUES", "link issues")
-    said = f'This issue links to "{link.title} (Web Link)"'
-    history.log(call, link.issue, [Change(field="RemoteIssueLink", from_id=str(link.id), from_text=said)])
+    history.log(call, link.issue, [Change(field="RemoteIssueLink", from_id=str(link.id), from_text=_said(link.title))])
     call.delete(link)
     return link
+
+
+def _said(title: str) -> str:
+    return f'This issue links to "{title} (Web Link)"'

@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 
 from ...core import WRITE, Call
-from ..errors import BadRequest
-from ..models import FormerKey, Issue, IssueType, Project, Status, Task
-from . import access, desks, exposure, history, ids, transitions
+from ..errors import BadRequest, Forbidden
+from ..models import FormerKey, Issue, IssueType, Project, SecurityLevel, Status, Task
+from . import access, desks, exposure, history, ids, issues, transitions
 
 
 def move(
@@ -18,6 +18,12 @@ def move(
 ) -> None:
     """Its sub-tasks go along. What belongs to the old project, such as components, stays behind."""
     call.effect(WRITE, resource=issue.key)
+    if project is not issue.project:
+        level = _level_in(project, issue)
+        exposure.state(call, exposure.of_project(project) and level is None, project.key)
+        issues.state_access(call, issue, {"security": level})
+    if not access.has(access.caller(call), "BULK_CHANGE", (), None):
+        raise Forbidden("You do not have permission to make bulk changes.")
     access.require(call, issue.project, "MOVE_ISSUES", "move issues from this project")
     access.require(call, project, "CREATE_ISSUES", "create issues in this project")
     if issuetype.subtask and not (
@@ -40,14 +46,17 @@ def move(
         move(call, subtask, project, fitting[0], issue, statuses)
 
 
+def _level_in(project: Project, issue: Issue) -> SecurityLevel | None:
+    return issue.security if issue.security and issue.security.scheme is project.security_scheme else None
+
+
 def _rehouse(call: Call, issue: Issue, project: Project, statuses: Mapping[int, Status]) -> None:
     call.add(FormerKey(key=issue.key, issue_id=issue.id))
     project.last_number += 1
     issue.project, issue.number, issue.key = project, project.last_number, f"{project.key}-{project.last_number}"
     issue.components, issue.fix_versions, issue.versions, issue.participants = [], [], [], []
     issue.request_type = desks.default_type(call, project, issue.issuetype)
-    if issue.security and issue.security.scheme is not project.security_scheme:
-        issue.security = None
+    issue.security = _level_in(project, issue)
     if (status := statuses.get(issue.status.id, issue.status)) not in (known := transitions.statuses(project)):
         status = next((one for one in known if one.category == status.category), project.first_status)
     transitions.enter(call, issue, status, None)
@@ -55,6 +64,6 @@ def _rehouse(call: Call, issue: Issue, project: Project, statuses: Mapping[int, 
     exposure.settle_notes(issue)
 
 
-def finish(call: Call, issues: Sequence[Issue]) -> Task:
-    author, done = access.caller(call), [issue.id for issue in issues]
+def finish(call: Call, moved: Sequence[Issue]) -> Task:
+    author, done = access.caller(call), [issue.id for issue in moved]
     return call.add(Task(id=ids.draw(call, "task"), author=author, created=call.now, issue_ids=done))

@@ -4,7 +4,7 @@ from typing import NamedTuple, TypeVar
 
 from sqlalchemy import Select, select
 
-from ...core import Call
+from ...core import PERMISSION, WRITE, Call
 from ..errors import BadFields, BadRequest
 from ..models import Group, Issue, Note, Role
 from . import access, exposure, word_index
@@ -26,11 +26,23 @@ def audience_of(note: Note) -> Audience:
     return Audience(note.internal, note.role, note.group)
 
 
+def begin_edit(call: Call, note: Note, audience: Audience) -> None:
+    """To lift or change a restriction lets others read it."""
+    lifts = any(old and old is not new for old, new in zip(audience_of(note), audience, strict=True))
+    exposure.state(
+        call, exposure.of_note(type(note), note.issue, *audience), note.issue.key, PERMISSION if lifts else WRITE
+    )
+    call.effect(WRITE, resource=f"{note.issue.key} {type(note).__name__.lower()} {note.id}")
+    require_author(call, note, "edit")
+
+
 def visible(call: Call, model: type[N], issue: Issue) -> Select[N]:
     return select(model).join(model.issue).where(Issue.id == issue.id, access.read_by(access.viewer(call), model))
 
 
-def columns(call: Call, issue: Issue, body: Document | None, audience: Audience) -> dict[str, object]:
+def columns(
+    call: Call, model: type[Note], issue: Issue, body: Document | None, audience: Audience
+) -> dict[str, object]:
     """Those that adding and editing both write. Nobody writes for an audience that they are not in."""
     user, (internal, role, group) = access.caller(call), audience
     if internal and not access.works_on(user, issue.project):
@@ -41,7 +53,7 @@ def columns(call: Call, issue: Issue, body: Document | None, audience: Audience)
             raise BadFields(commentLevel=f"You are currently not a member of the project role: {role.name}.")
         if group and user not in group.members:
             raise BadFields(commentLevel=f"You are currently not a member of the group: {group.name}.")
-    public = exposure.of_note(issue, *audience)
+    public = exposure.of_note(model, issue, *audience)
     if body:
         word_index.add(call, issue, body.text)
     content = {"body": body and body.source, "text": body and body.text}

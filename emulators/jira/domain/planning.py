@@ -27,7 +27,9 @@ def find(call: Call, model: type[P], id: object) -> P:
 def save(call: Call, model: type[P], project: Project, held: P | None, name: str, **values: object) -> P:
     """Make one, or change the one that is held."""
     noun = model.__name__.lower()
-    exposure.state(call, exposure.of_project(project), f"{project.key} {name}")
+    archives = isinstance(held, Version) and values.get("archived") is True and not held.archived
+    resource = f"{project.key} {held.name if held else name}"
+    exposure.state(call, exposure.of_project(project), resource, DESTRUCTIVE if archives else WRITE)
     access.require_administrator(call, project)
     vocabulary.check_name(call.all(of(model, project)), held, name, noun)
     row = held or call.add(model(id=ids.draw(call, noun), project=project))
@@ -58,6 +60,7 @@ def hand_over(call: Call, field: str, row: P, heir: P | None, *, only_unresolved
         raise BadRequest(f"The issues can only be moved to another {type(row).__name__.lower()} of the same project.")
     for issue in call.all(issues_in(field, row)):
         if not (only_unresolved and issue.resolution):
+            call.effect(WRITE, resource=issue.key)
             with history.recording(call, issue, lists=[field]):
                 rest: list[object] = [one for one in getattr(issue, field) if one not in (row, heir)]
                 setattr(issue, field, [*rest, heir] if heir else rest)

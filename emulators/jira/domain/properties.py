@@ -33,7 +33,7 @@ def find(call: Call, holder: Holder, key: str) -> Property:
 
 def put(call: Call, holder: Holder, key: str, value: Any) -> bool:
     """Whether it is new."""
-    exposure.state(call, exposure.of_project(holder) if isinstance(holder, Project) else holder.public, _name(holder))
+    exposure.state(call, _is_public(holder), _name(holder))
     _require_writer(call, holder)
     if not 0 < len(key) <= MAX_KEY:
         raise BadRequest(f"The property key must have between 1 and {MAX_KEY} characters.")
@@ -49,9 +49,16 @@ def put(call: Call, holder: Holder, key: str, value: Any) -> bool:
 
 
 def delete(call: Call, holder: Holder, key: str) -> None:
-    call.effect(WRITE | DESTRUCTIVE, resource=f"{_name(holder)} {key}")
+    within = f" comment {holder.id}" if isinstance(holder, Comment) else ""
+    call.effect(WRITE | DESTRUCTIVE, resource=f"{_name(holder)}{within} {key}")
     _require_writer(call, holder)
     call.delete(find(call, holder, key))
+
+
+def _is_public(holder: Holder) -> bool:
+    if isinstance(holder, Project):
+        return exposure.of_project(holder)
+    return holder.browsed if isinstance(holder, Issue) else holder.public
 
 
 def _name(holder: Holder) -> str:

@@ -48,6 +48,7 @@ def perform(
     call: Call, issue: Issue, transition: Transition, values: issues.Values, *, commented: bool = False
 ) -> Issue:
     exposure.state(call, issue.public and bool(values.keys() - {"assignee", "resolution"}), issue.key)
+    issues.state_access(call, issue, values)
     if "resolution" in values and not resolves(transition):
         raise BadFields(resolution=off_screen("resolution"))
     with history.recording(call, issue, "issue_generic", lists=values):

@@ -49,7 +49,7 @@ def register(
     secret: str | None = None,
     replacing: Webhook | None = None,
 ) -> Webhook:
-    call.effect(WRITE | PERMISSION | PUBLISH, resource=name, recipient=url)
+    call.effect(WRITE | PERMISSION | PUBLISH, resource=replacing.name if replacing else name, recipient=url)
     author = access.site_admin(call)
     if not name.strip():
         raise BadFields(name="The name of the webhook must not be empty.")

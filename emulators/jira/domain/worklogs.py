@@ -37,9 +37,9 @@ def add(
     audience: Audience = EVERYONE,
     adjustment: Adjustment = AUTO,
 ) -> Worklog:
-    exposure.state(call, exposure.of_note(issue, *audience), issue.key)
+    exposure.state(call, exposure.of_note(Worklog, issue, *audience), issue.key)
     user = access.require(call, issue.project, "WORK_ON_ISSUES", "associate a worklog to this issue", BadRequest)
-    values = _work(seconds, started) | notes.columns(call, issue, body, audience)
+    values = _work(seconds, started) | notes.columns(call, Worklog, issue, body, audience)
     worklog = call.add(Worklog(id=ids.draw(call, "worklog"), issue=issue, author=user, created=call.now, **values))
     _book(call, worklog, worklog.seconds, adjustment, "worklog_created")
     return worklog
@@ -54,10 +54,9 @@ def update(
     audience: Audience,
     adjustment: Adjustment,
 ) -> Worklog:
-    exposure.state(call, exposure.of_note(worklog.issue, *audience), worklog.issue.key)
-    notes.require_author(call, worklog, "edit")
+    notes.begin_edit(call, worklog, audience)
     before = worklog.seconds
-    assign(worklog, **_work(seconds, started), **notes.columns(call, worklog.issue, body, audience))
+    assign(worklog, **_work(seconds, started), **notes.columns(call, Worklog, worklog.issue, body, audience))
     _book(call, worklog, worklog.seconds - before, adjustment, "worklog_updated")
     return worklog
 
@@ -84,4 +83,6 @@ def _book(call: Call, worklog: Worklog, seconds: int, adjustment: Adjustment, ev
             issue.remaining_estimate = adjustment.to
         elif adjustment.by != 0:
             issue.remaining_estimate = max((issue.remaining_estimate or 0) + (adjustment.by or -seconds), 0)
+        if adjustment == AUTO:
+            issue.estimate_used += seconds
     webhooks.tell(call, event, issue, worklog=worklog)

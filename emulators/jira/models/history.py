@@ -34,6 +34,8 @@ class Changelog(Base):
     issue_id: Mapped[int] = part_of("issues")
     author_id: Mapped[str] = mapped_column(ForeignKey("users.id"))
     created: Mapped[datetime]
+    unseen: Mapped[list[str]] = mapped_column(default=list)
+    """The texts that it replaced, if no outsider could read it at the time. Whoever is let in later reads them here."""
 
     issue: Mapped[Issue] = relationship()
     author: Mapped[User] = relationship()

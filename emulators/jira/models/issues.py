@@ -81,11 +81,15 @@ class Issue(Base):
     original_estimate: Mapped[int | None]
     remaining_estimate: Mapped[int | None]
     time_spent: Mapped[int | None]
+    estimate_used: Mapped[int] = mapped_column(default=0)
+    """The logged time by which the remaining estimate moved of itself."""
     rank: Mapped[str] = mapped_column(index=True)
     custom: Mapped[dict[str, Any]] = mapped_column(default=dict)
     """By the fields' names, as a person would write them: an option's text, a user's handle."""
     public: Mapped[bool]
     """An outsider can read it."""
+    browsed: Mapped[bool]
+    """And not only in the portal, which shows no history, worklogs, remote links or properties."""
 
     project: Mapped[Project] = relationship()
     issuetype: Mapped[IssueType] = relationship()

@@ -1,5 +1,6 @@
 """Accounts and groups."""
 
+from sqlalchemy import Computed
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from ...core import joining
@@ -16,6 +17,8 @@ class User(Base):
     email: Mapped[str]
     role: Mapped[str]
     """owner, member, guest or outsider."""
+    is_outsider: Mapped[bool] = mapped_column(Computed("role = 'outsider'"))
+    """`outsider`, for the kinds."""
 
     @property
     def outsider(self) -> bool:

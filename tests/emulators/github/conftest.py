@@ -4,6 +4,7 @@ import pytest
 from github import Auth, Github
 
 from tests.emulators.github.checkout import Checkout, remote
+from tests.emulators.stating import calls_state_what_they_did  # noqa: F401
 from tests.support import snapshot_of
 
 

@@ -53,3 +53,10 @@ def test_an_installation_acts_as_its_bot(yard, http, ask):
     ask("PATCH ~", 403, private=False)
     ask("PATCH ~", scopes=["app=triage", "administration=write"], has_wiki=False)
     ask("GET /installation/repositories", 403, by="maya")
+
+
+@evidence("spec")
+def test_the_permission_for_pull_requests_opens_no_issue(ask):
+    ask("POST ~/issues/9/comments", 201, scopes=["pull_requests=write"], body="Fine")
+    ask("POST ~/issues", 403, scopes=["pull_requests=write"], title="x")
+    ask("POST ~/issues/7/sub_issues", 403, scopes=["pull_requests=write"], sub_issue_id=1)

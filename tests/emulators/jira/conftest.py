@@ -2,6 +2,7 @@ import pytest
 from jira import JIRA
 
 from tests.emulators.jira.support import EXAMPLE, Site
+from tests.emulators.stating import calls_state_what_they_did  # noqa: F401
 
 
 @pytest.fixture

@@ -143,7 +143,8 @@ class Trees(Objects):
         if weight > MAX_ENTRIES or height > MAX_DEPTH:
             raise Broken(f"a tree may hold {MAX_ENTRIES:,} entries, in folders {MAX_DEPTH} deep")
         # The names in the twin's own trees have all been paths of a branch, where a check sees them.
-        self._keep(tree, "\n".join(listing) if foreign else None, weight, height)
+        lines = (f"{name} {entry.sha}" if entry.is_submodule else name for name, entry in listing.items())
+        self._keep(tree, "\n".join(lines) if foreign else None, weight, height)
         return weight, height
 
 
