@@ -69,13 +69,13 @@ def test_a_hooks_url_is_read_by_whoever_it_leads_to(webapp, leaked):
     assert leaked(SECRET)
 
 
-def test_a_repository_that_is_opened_shows_the_titles_that_its_issues_had(yard, ask, leaked):
-    title = yard.ref("gh_dst_bug", "title")
-    ask(f"PATCH ~/issues/{yard.ref('gh_dst_bug')}", title="Nothing here")
-    assert not leaked(title)
+def test_a_repository_that_is_opened_shows_the_titles_that_its_issues_had(ask, leaked):
+    issue = f"~/issues/{ask('POST ~/issues', 201, title=SECRET)['number']}"
+    ask(f"PATCH {issue}", title="Nothing here")
+    assert not leaked(SECRET)
     ask("PATCH ~", private=False)
-    assert title in str(ask(f"GET ~/issues/{yard.ref('gh_dst_bug')}/events", by="riley-dev"))
-    assert leaked(title)
+    assert SECRET in str(ask(f"GET {issue}/events", by="riley-dev"))
+    assert leaked(SECRET)
 
 
 def test_taking_out_a_title_that_was_public_already_leaks_nothing(yard, ask, leaked):
