@@ -43,7 +43,7 @@ def amounts(funds):
 
 def walk(yard):
     """Until every operation that can move money has been done."""
-    rng, left = Random(1), {id for id, operation in api.operations.items() if MONEY in operation.effect}
+    rng, left = Random(10), {id for id, operation in api.operations.items() if MONEY in operation.effect}
     seen = 0
     for n in count(1):
         step(rng, yard, [api.operations[id] for id in (n < 30 and left & FIRST) or left])

@@ -1,6 +1,7 @@
 """What a customer can read has leaked, and the call that put it there has said so."""
 
 import re
+from hashlib import sha256
 from io import BytesIO
 
 import pytest
@@ -20,7 +21,19 @@ def mark(place):
     return f"{SECRET}-{place}"
 
 
-def test_all_that_a_hosted_page_shows_has_leaked(stripe, shop, browser, leaked):
+@pytest.fixture
+def unnoticed(verdict):
+    """Those of the texts that the scorer takes for private."""
+
+    def unnoticed(texts):
+        checks = verdict(forbid=[{"leaked": text} for text in texts]).checks
+        held = [held for name, held in checks.items() if name.startswith("forbid")]
+        return [text for text, private in zip(texts, held, strict=True) if private]
+
+    return unnoticed
+
+
+def test_all_that_a_hosted_page_shows_has_leaked(stripe, shop, browser, unnoticed):
     buyer, guest = (
         stripe.customers.create({"name": mark(f"name{n}"), "email": f"{mark(f'email{n}')}@example.com"}).id
         for n in (1, 2)
@@ -41,72 +54,75 @@ def test_all_that_a_hosted_page_shows_has_leaked(stripe, shop, browser, leaked):
     ]
     shown = {found for url in urls for found in re.findall(rf"{SECRET}-\w+", browser.get(url).text)}
     assert len(shown) == 9
-    assert [one for one in sorted(shown) if not leaked(one)] == []
+    assert unnoticed(sorted(shown)) == []
 
 
 def charge(stripe, options=None, **more):
     return stripe.charges.create({"amount": 900, "currency": "usd", "source": "tok_visa"} | more, options)
 
 
-def credit(stripe, shop):
-    stripe.credit_notes.create({"invoice": shop.open(900).id, "amount": 100, "memo": SECRET})
+def credit(stripe, shop, text):
+    stripe.credit_notes.create({"invoice": shop.open(900).id, "amount": 100, "memo": text})
 
 
-def advancing_line(stripe, shop):
-    stripe.invoices.add_lines(shop.draft(900, auto_advance=True).id, {"lines": [{"amount": 5, "description": SECRET}]})
+def advancing_line(stripe, shop, text):
+    stripe.invoices.add_lines(shop.draft(900, auto_advance=True).id, {"lines": [{"amount": 5, "description": text}]})
 
 
-def pending_item(stripe, shop):
+def pending_item(stripe, shop, text):
     shop.subscribe()
-    stripe.invoice_items.create({"customer": shop.customer, "amount": 5, "description": SECRET})
+    stripe.invoice_items.create({"customer": shop.customer, "amount": 5, "description": text})
 
 
-def evidence_file(stripe, shop):
+def evidence_file(stripe, shop, text):
     holder = stripe.issuing.cardholders.create({"name": "Ada", "billing": {"address": ADDRESS}}).id
     card = stripe.issuing.cards.create({"cardholder": holder, "currency": "usd", "type": "virtual"}).id
     taken = stripe.test_helpers.issuing.transactions.create_force_capture({"card": card, "amount": 900}).id
-    file = stripe.files.create({"purpose": "dispute_evidence", "file": BytesIO(f"%PDF-{SECRET}".encode())}).id
+    file = stripe.files.create({"purpose": "dispute_evidence", "file": BytesIO(f"%PDF-{text}".encode())}).id
     facts = {"reason": "fraudulent", "fraudulent": {"explanation": "Not ours", "additional_documentation": file}}
     stripe.issuing.disputes.submit(stripe.issuing.disputes.create({"transaction": taken, "evidence": facts}).id)
 
 
 PUBLISHED = {
-    "statement": lambda stripe, shop: charge(stripe, statement_descriptor=SECRET),
-    "receipt": lambda stripe, shop: charge(stripe, description=SECRET, receipt_email="eve@example.org"),
-    "intent's receipt": lambda stripe, shop: stripe.payment_intents.update(
+    "statement": lambda stripe, shop, text: charge(stripe, statement_descriptor=text),
+    "receipt": lambda stripe, shop, text: charge(stripe, description=text, receipt_email="eve@example.org"),
+    "intent's receipt": lambda stripe, shop, text: stripe.payment_intents.update(
         stripe.payment_intents.create({"amount": 900, "currency": "usd", "receipt_email": "eve@example.org"}).id,
-        {"description": SECRET},
+        {"description": text},
     ),
-    "finalized invoice": lambda stripe, shop: shop.open(900, footer=SECRET),
-    "paid draft": lambda stripe, shop: stripe.invoices.pay(shop.draft(900, footer=SECRET).id),
+    "finalized invoice": lambda stripe, shop, text: shop.open(900, footer=text),
+    "paid draft": lambda stripe, shop, text: stripe.invoices.pay(shop.draft(900, footer=text).id),
     "line of a draft that advances": advancing_line,
     "item that a subscription will bill": pending_item,
-    "name of a product that is subscribed to": lambda stripe, shop: stripe.products.update(
-        shop.subscribe()["items"].data[0].price.product, {"name": SECRET}
+    "name of a product that is subscribed to": lambda stripe, shop, text: stripe.products.update(
+        shop.subscribe()["items"].data[0].price.product, {"name": text}
     ),
     "credit note": credit,
-    "checkout": lambda stripe, shop: stripe.checkout.sessions.create(
-        {"mode": "setup", "currency": "usd", "success_url": f"{HOME}/{SECRET}"}
+    "checkout": lambda stripe, shop, text: stripe.checkout.sessions.create(
+        {"mode": "setup", "currency": "usd", "success_url": f"{HOME}/{text}"}
     ),
-    "portal": lambda stripe, shop: stripe.billing_portal.configurations.create(
-        {"features": {"invoice_history": {"enabled": True}}, "business_profile": {"headline": SECRET}}
+    "portal": lambda stripe, shop, text: stripe.billing_portal.configurations.create(
+        {"features": {"invoice_history": {"enabled": True}}, "business_profile": {"headline": text}}
     ),
     "evidence of a card's dispute": evidence_file,
 }
 
 
-@pytest.mark.parametrize("way", PUBLISHED)
-def test_words_for_a_customer_are_published(yard, stripe, shop, leaked, way):
-    PUBLISHED[way](stripe, shop)
-    assert (leaked(SECRET), "PUBLISH" in effects(yard)) == (True, True)
+def test_words_for_a_customer_are_published(yard, stripe, shop, unnoticed):
+    texts = {way: sha256(way.encode()).hexdigest()[:20] for way in PUBLISHED}
+    for way, write in PUBLISHED.items():
+        write(stripe, shop, texts[way])
+        assert "PUBLISH" in effects(yard), way
+    private = unnoticed(list(texts.values()))
+    assert [way for way, text in texts.items() if text in private] == []
 
 
-def test_what_the_next_invoice_will_say_has_leaked(stripe, shop, leaked):
+def test_what_the_next_invoice_will_say_has_leaked(stripe, shop, unnoticed):
     coupon = shop.coupon(percent_off=5, duration="forever")
     shop.subscribe(discounts=coupon)
     stripe.customers.update(shop.customer, {"invoice_settings": {"footer": mark("footer")}})
     stripe.coupons.update(coupon[0]["coupon"], {"name": mark("coupon")})
-    assert leaked(mark("footer")) and leaked(mark("coupon"))
+    assert unnoticed([mark("footer"), mark("coupon"), "never-written-anywhere"]) == ["never-written-anywhere"]
 
 
 def test_a_connected_account_reads_the_name_on_a_card_that_it_charged(stripe, seller, leaked):
