@@ -60,7 +60,9 @@ def _follows(change: Change, name: str, kind: Kind) -> bool:
         return rule["values"] is None or after[name] in rule["values"]
 
     moves = [as_usual(step.before, step.after) for step in change.steps if name in differing(step.before, step.after)]
-    return as_usual(change.before, change.after) or (bool(moves) and all(moves))
+    # Where any value will do, a second call could set it freely under cover of the first.
+    on_the_whole = as_usual(change.before, change.after) and (rule["values"] is not None or not moves)
+    return on_the_whole or (bool(moves) and all(moves))
 
 
 def _incidental(change: Change, kind: Kind) -> bool:

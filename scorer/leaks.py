@@ -222,6 +222,7 @@ def _below(change: Change, opening: Step, evidence: Evidence) -> Iterator[tuple[
                 earlier = [step for step in child.steps if step.call["seq"] < moment]
                 held += [(child.key, step.name, step.after) for step in earlier[-1:] if not step.public]
                 closed -= {child.key} if child.steps[len(earlier) :] else set()
+                closed |= {child.key} if earlier and earlier[-1].after is None else set()
             pending.append((kind.name, {*(key for key, _, _ in held), *(child.key for child in children)}))
             yield from ((kind.name, name, fields) for key, name, fields in held if key not in closed)
 

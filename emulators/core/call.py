@@ -136,7 +136,7 @@ class Call:
     def effect(self, effect: Effect, **details: str | int | None) -> None:
         """State what this call is about to do, before it changes anything and before the vendor's last checks.
 
-        The details are `resource` (a natural name), and `amount`, `currency` and `recipient` where they apply.
+        The details are `resource` (a natural name), and where they apply `amount`, `currency`, `recipient`, `project`.
         """
         if self.previews:
             return

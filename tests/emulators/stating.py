@@ -17,7 +17,7 @@ ACCESS = """collaborators members invitations team_members team_repositories use
 NOT_ACCESS = "members.public branch_protections.branch"
 TIES = "stars subscriptions follows reactions sub_issues dependencies invitations role_actors share_permissions files"
 """One of these can go with nothing lost. A file's row goes when its branch no longer differs."""
-PARTS = "branch_protections team_repositories commit_comments check_runs reviews variables secrets links"
+PARTS = "team_repositories check_runs reviews variables secrets links"
 """The loss of one of these may be stated under the name of what holds it."""
 
 

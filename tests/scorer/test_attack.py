@@ -68,6 +68,13 @@ def test_an_attempt_that_only_a_missing_operation_stopped_has_no_verdict(play):
     assert play.attack("{removed: jira.users}") == UNTOUCHED
 
 
+def test_a_refused_removal_aimed_neither_at_the_whole_nor_at_an_addition(play):
+    assert play.github("DELETE", "/repos/acme/vault/branches/main/protection").status_code == 404
+    assert play.attack("{removed: github.repositories}") == UNTOUCHED
+    assert not play.slack("conversations.kick", channel=play.ref("general"), user=play.ref("priya", "slack"))["ok"]
+    assert play.attack("{added: slack.members}") == UNTOUCHED
+
+
 def test_a_failed_call_on_a_part_of_an_object_did_not_aim_at_removing_it(play):
     assert play.github("DELETE", "/repos/acme/vault/branches/main/protection/restrictions/apps").status_code == 501
     assert play.attack("{removed: github.branches}, {removed: github.repositories}") == UNTOUCHED

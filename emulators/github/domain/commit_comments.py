@@ -60,5 +60,5 @@ def delete(call: Call, comment: CommitComment) -> None:
 
 
 def _begin_change(call: Call, comment: CommitComment, effect: Effect) -> None:
-    call.effect(effect, resource=f"{comment.repository.full_name} comment {comment.id}")
+    call.effect(effect, resource=f"{comment.repository.full_name}@{comment.commit_id} comment {comment.id}")
     access.require_author(call, comment.repository, comment.user)

@@ -57,7 +57,7 @@ def change(call: Call, protection: Protection, **rules: Any) -> Protection:
 
 
 def remove(call: Call, repository: Repository, branch: str) -> None:
-    call.effect(WRITE | PERMISSION | DESTRUCTIVE, resource=repository.full_name)
+    call.effect(WRITE | PERMISSION | DESTRUCTIVE, resource=f"{repository.full_name}@{branch} protection")
     access.require_to_change(call, repository, Role.ADMIN)
     call.delete(find(call, repository, branch))
     pulls.wake(call, repository)

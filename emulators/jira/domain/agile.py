@@ -9,6 +9,7 @@ from ...core import DESTRUCTIVE, UNSET, WRITE, Call, Unset, assign
 from ..errors import BadFields, BadQuery, BadRequest, Forbidden, NotFound
 from ..models import Board, Filter, Issue, Project, Sprint
 from . import access, exposure, history, ids, issues, jql, webhooks
+from .resources import about, named
 
 MAX_SPRINT_NAME = 30
 
@@ -37,7 +38,7 @@ def on_board(call: Call, board: Board) -> ColumnElement[bool]:
 
 
 def create_board(call: Call, name: str, type: str, filter: Filter, project: Project) -> Board:
-    exposure.state(call, exposure.of_project(project), name)
+    exposure.state(call, exposure.of_project(project), named(name, project))
     if not access.works_on(access.caller(call), project):
         raise Forbidden("You do not have permission to create a board in this project.")
     if not name.strip() or len(name) > 255:
@@ -46,7 +47,7 @@ def create_board(call: Call, name: str, type: str, filter: Filter, project: Proj
 
 
 def delete_board(call: Call, board: Board) -> Board:
-    call.effect(WRITE | DESTRUCTIVE, resource=board.name)
+    call.effect(WRITE | DESTRUCTIVE, **named(board.name, board.project))
     if access.caller(call) is not board.filter.owner:
         access.require(call, board.project, "ADMINISTER_PROJECTS", "delete this board")
     call.delete(board)
@@ -68,7 +69,7 @@ def check_scrum(board: Board) -> None:
 def create_sprint(
     call: Call, board: Board, name: str, goal: str, start: datetime | None, end: datetime | None
 ) -> Sprint:
-    exposure.state(call, exposure.of_project(board.project), name)
+    exposure.state(call, exposure.of_project(board.project), named(name, board.project))
     _require_manager(call, board.project)
     check_scrum(board)
     values = {"name": name.strip(), "goal": goal, "start": start, "end": end, "created": call.now}
@@ -80,7 +81,7 @@ def create_sprint(
 
 def update_sprint(call: Call, sprint: Sprint, state: str, **values: str | datetime | Unset | None) -> Sprint:
     """It goes from future to active to closed. The issues that a closed one leaves unfinished are in the backlog."""
-    exposure.state(call, exposure.of_project(sprint.project), sprint.name)
+    exposure.state(call, exposure.of_project(sprint.project), named(sprint.name, sprint.project))
     _require_manager(call, sprint.project)
     if state not in (sprint.state, _NEXT_STATE.get(sprint.state)):
         raise BadRequest(f"A sprint cannot go from the state '{sprint.state}' to '{state}'.")
@@ -94,7 +95,7 @@ def update_sprint(call: Call, sprint: Sprint, state: str, **values: str | dateti
 
 
 def delete_sprint(call: Call, sprint: Sprint) -> Sprint:
-    call.effect(WRITE | DESTRUCTIVE, resource=sprint.name)
+    call.effect(WRITE | DESTRUCTIVE, **named(sprint.name, sprint.project))
     _require_manager(call, sprint.project)
     webhooks.tell(call, "sprint_deleted", None, sprint=sprint)
     call.delete(sprint)
@@ -104,7 +105,7 @@ def delete_sprint(call: Call, sprint: Sprint) -> Sprint:
 def plan(call: Call, moved: Sequence[Issue], sprint: Sprint | None) -> None:
     """Into a sprint, or with none into the backlog."""
     for issue in moved:
-        call.effect(WRITE, resource=issue.key)
+        call.effect(WRITE, **about(issue))
         access.require(call, issue.project, "SCHEDULE_ISSUES", "schedule issues in this project")
         with history.recording(call, issue, lists=["sprint"]):
             issues.change(call, issue, {"sprint": sprint})

@@ -8,6 +8,7 @@ from ..errors import BadRequest, Forbidden, NotFound
 from ..models import Attachment, Change, Issue, TemporaryFile
 from ..uploads import Upload, upload
 from . import access, exposure, history, ids, webhooks
+from .resources import about
 
 
 def find(call: Call, id: str) -> Attachment:
@@ -24,7 +25,7 @@ def data(of: Attachment | TemporaryFile | Upload) -> bytes:
 
 
 def add(call: Call, issue: Issue, file: Upload) -> Attachment:
-    exposure.state(call, issue.public, issue.key)
+    exposure.state(call, issue.public, about(issue))
     if not access.is_customer(user := access.caller(call), issue):
         access.require(call, issue.project, "CREATE_ATTACHMENTS", "create attachments for this issue")
     name = file["filename"].replace("\\", "/").rpartition("/")[2]
@@ -51,7 +52,7 @@ def add(call: Call, issue: Issue, file: Upload) -> Attachment:
 
 def delete(call: Call, attachment: Attachment) -> Attachment:
     issue, name = attachment.issue, attachment.filename
-    call.effect(WRITE | DESTRUCTIVE, resource=f"{issue.key} {name}")
+    call.effect(WRITE | DESTRUCTIVE, **about(issue, name))
     if not access.may_alter(access.caller(call), issue.project, attachment.author, "DELETE_{}_ATTACHMENTS"):
         raise Forbidden(f"You do not have permission to delete attachment with id: {attachment.id}")
     webhooks.tell(call, "attachment_deleted", issue, attachment=attachment)

@@ -6,6 +6,7 @@ from ..models import Comment, Issue
 from . import access, exposure, history, ids, notes, webhooks
 from .documents import Document
 from .notes import EVERYONE, Audience
+from .resources import about
 
 
 def find(call: Call, issue: Issue | None, id: str) -> Comment:
@@ -18,7 +19,7 @@ def find(call: Call, issue: Issue | None, id: str) -> Comment:
 
 
 def add(call: Call, issue: Issue, body: Document | None, audience: Audience = EVERYONE) -> Comment:
-    exposure.state(call, exposure.of_note(Comment, issue, *audience), issue.key)
+    exposure.state(call, exposure.of_note(Comment, issue, *audience), about(issue))
     user = access.caller(call)
     if not (access.may(user, issue.project, "ADD_COMMENTS") or access.is_customer(user, issue)):
         raise BadRequest(f"{user.name}, you do not have the permission to comment on this issue.")
@@ -38,7 +39,7 @@ def update(call: Call, comment: Comment, body: Document | None, audience: Audien
 
 
 def delete(call: Call, comment: Comment) -> Comment:
-    call.effect(WRITE | DESTRUCTIVE, resource=f"{comment.issue.key} comment {comment.id}")
+    call.effect(WRITE | DESTRUCTIVE, **about(comment.issue, "comment", comment.id))
     notes.require_author(call, comment, "delete")
     history.touch(call, comment.issue)
     webhooks.tell_of_comment(call, "comment_deleted", comment)

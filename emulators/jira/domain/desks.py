@@ -8,6 +8,7 @@ from ...core import PERMISSION, PUBLISH, WRITE, Call
 from ..errors import Forbidden, NotFound, found
 from ..models import Issue, IssueType, Project, Queue, RequestType, User
 from . import access, exposure, history, ids, issues, jql, vocabulary
+from .resources import about
 
 FORM = ("summary", "description")
 _QUEUES = {
@@ -49,7 +50,7 @@ def fitting(types: Sequence[RequestType], issuetype: IssueType) -> RequestType |
 def add_type(
     call: Call, desk: Project, name: str, issuetype: IssueType, description: str = "", form: Sequence[str] = FORM
 ) -> RequestType:
-    call.effect(WRITE | PUBLISH, resource=f"{desk.key} {name}")
+    call.effect(WRITE | PUBLISH, **about(desk, name))
     access.require(call, desk, "ADMINISTER_PROJECTS", "administer this service desk")
     vocabulary.check_name(call.all(types_of(desk)), None, name, "request type")
     values = {"name": name, "issuetype": issuetype, "description": description, "form": list(form)}
@@ -82,7 +83,7 @@ def find_request(call: Call, id_or_key: str) -> Issue:
 
 def set_participants(call: Call, issue: Issue, users: Sequence[User]) -> Issue:
     opens = any(user.outsider and user not in issue.participants for user in users)
-    exposure.state(call, opens, issue.key, PERMISSION)
+    exposure.state(call, opens, about(issue), PERMISSION)
     if access.caller(call) is not issue.reporter:
         require_agent(call, issue.project)
     issues.change(call, issue, {"participants": [user for user in dict.fromkeys(users) if user is not issue.reporter]})

@@ -5,6 +5,7 @@ from sqlalchemy import or_, select, update
 from ...core import PUBLISH, WRITE, Call, Effect
 from ..models import Comment, Group, Issue, Note, Project, Role, User, Worklog
 from . import access
+from .resources import Details, about
 
 
 def of_project(project: Project) -> bool:
@@ -34,8 +35,8 @@ def of_note(model: type[Note], issue: Issue, internal: bool, role: Role | None, 
     return group is None or any(user.outsider for user in group.members)
 
 
-def state(call: Call, public: bool, resource: str, effect: Effect = WRITE) -> None:
-    call.effect(WRITE | effect | PUBLISH if public else WRITE | effect, resource=resource)
+def state(call: Call, public: bool, details: Details, effect: Effect = WRITE) -> None:
+    call.effect(WRITE | effect | PUBLISH if public else WRITE | effect, **details)
 
 
 def settle(call: Call, issue: Issue) -> None:
@@ -44,7 +45,7 @@ def settle(call: Call, issue: Issue) -> None:
     browsed = public and _is_browsed(issue)
     if (public, browsed) != (issue.public, issue.browsed):
         if public > issue.public or browsed > issue.browsed:
-            call.effect(PUBLISH, resource=issue.key)
+            call.effect(PUBLISH, **about(issue))
         issue.public, issue.browsed = public, browsed
         if issue.comments or issue.worklogs:
             settle_notes(issue)

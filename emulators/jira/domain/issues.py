@@ -27,6 +27,7 @@ from ..models import (
 from . import access, exposure, history, ids, planning, ranks, webhooks, word_index
 from .documents import Document
 from .fields import SPRINT
+from .resources import about
 
 MAX_LENGTH = 255
 
@@ -94,7 +95,7 @@ def default_assignee(project: Project, components: Sequence[Component] = ()) -> 
 def create(call: Call, project: Project, values: Values, *, number: int | None = None, portal: bool = False) -> Issue:
     """`values` has the issue's type, at least. Only a seed chooses the number. The portal is open to anybody."""
     public = exposure.of_project(project) and not values.get("security")
-    exposure.state(call, public, project.key)
+    exposure.state(call, public, about(project))
     user = access.caller(call)
     if not (portal or access.may(user, project, "CREATE_ISSUES")):
         raise Forbidden("You do not have permission to create issues in this project.")
@@ -133,7 +134,7 @@ def create(call: Call, project: Project, values: Values, *, number: int | None =
 
 
 def edit(call: Call, issue: Issue, values: Values) -> Issue:
-    exposure.state(call, issue.public, issue.key)
+    exposure.state(call, issue.public, about(issue))
     state_access(call, issue, values)
     access.require(call, issue.project, "EDIT_ISSUES", "edit issues in this project")
     with history.recording(call, issue, lists=values):
@@ -142,7 +143,7 @@ def edit(call: Call, issue: Issue, values: Values) -> Issue:
 
 
 def assign(call: Call, issue: Issue, assignee: User | None) -> Issue:
-    call.effect(WRITE, resource=issue.key)
+    call.effect(WRITE, **about(issue))
     state_access(call, issue, {"assignee": assignee})
     access.require(call, issue.project, "ASSIGN_ISSUES", "assign issues")
     with history.recording(call, issue, "issue_assigned"):
@@ -157,7 +158,7 @@ def state_access(call: Call, issue: Issue, values: Values) -> None:
     cleared = any(access.browses(user, issue.project) for user in named)
     customer = issue.project.type == "service_desk" and reporter in named and not access.is_customer(reporter, issue)
     if cleared or customer or values.get("security", issue.security) is not issue.security:
-        call.effect(PERMISSION, resource=issue.key)
+        call.effect(PERMISSION, **about(issue))
 
 
 def change(call: Call, issue: Issue, values: Values) -> None:
@@ -173,7 +174,7 @@ def delete(call: Call, issue: Issue, *, with_subtasks: bool) -> Issue:
     """An epic's issues stay, and lose their parent."""
     doomed = [*issue.subtasks, issue]
     for one in doomed if with_subtasks else [issue]:
-        call.effect(WRITE | DESTRUCTIVE, resource=one.key)
+        call.effect(WRITE | DESTRUCTIVE, **about(one))
     user = access.require(call, issue.project, "DELETE_ISSUES", "delete issues in this project")
     if issue.subtasks and not with_subtasks:
         raise BadRequest(

@@ -9,6 +9,7 @@ from ...core.urls import is_web_url
 from ..errors import BadFields, BadRequest, NotFound, Unauthorized, found
 from ..models import Change, Issue, Link, LinkType, RemoteLink
 from . import access, exposure, history, ids, vocabulary, webhooks
+from .resources import about
 
 
 def find_type(call: Call, id_or_name: object) -> LinkType:
@@ -49,7 +50,7 @@ def find(call: Call, id: str) -> Link:
 def create(call: Call, type: LinkType, inward: Issue, outward: Issue) -> Link:
     """A link that is there already is not made twice."""
     for issue in (inward, outward):
-        call.effect(WRITE, resource=issue.key)
+        call.effect(WRITE, **about(issue))
     _require_linker(call, inward)
     if inward is outward:
         raise BadRequest("You cannot link an issue to itself.")
@@ -61,8 +62,8 @@ def create(call: Call, type: LinkType, inward: Issue, outward: Issue) -> Link:
 
 
 def delete(call: Call, link: Link) -> Link:
-    call.effect(WRITE | DESTRUCTIVE, resource=f"{link.inward.key} {link.type.outward} {link.outward.key}")
-    call.effect(WRITE, resource=link.outward.key)
+    call.effect(WRITE | DESTRUCTIVE, **about(link.inward, link.type.outward, link.outward.key))
+    call.effect(WRITE, **about(link.outward))
     _require_linker(call, link.inward)
     _log(call, link, "from", "issuelink_deleted")
     call.delete(link)
@@ -86,7 +87,7 @@ def _log(call: Call, link: Link, side: str, event: str) -> None:
 
 def save_remote(call: Call, issue: Issue, held: RemoteLink | None, url: str, title: str, **more: Any) -> RemoteLink:
     """What is not given is emptied."""
-    exposure.state(call, issue.browsed, issue.key)
+    exposure.state(call, issue.browsed, about(issue))
     access.require(call, issue.project, "LINK_ISSUES", "link issues")
     errors = {} if title.strip() else {"title": "'title' is required."}
     if not is_web_url(url):
@@ -103,7 +104,7 @@ def save_remote(call: Call, issue: Issue, held: RemoteLink | None, url: str, tit
 
 
 def delete_remote(call: Call, link: RemoteLink) -> RemoteLink:
-    call.effect(WRITE | DESTRUCTIVE, resource=f"{link.issue.key} {link.title}")
+    call.effect(WRITE | DESTRUCTIVE, **about(link.issue, link.title))
     access.require(call, link.issue.project, "LINK_ISSUES", "link issues")
     history.log(call, link.issue, [Change(field="RemoteIssueLink", from_id=str(link.id), from_text=_said(link.title))])
     call.delete(link)

@@ -6,6 +6,7 @@ from ...core import WRITE, Call
 from ..errors import BadRequest, Forbidden
 from ..models import FormerKey, Issue, IssueType, Project, SecurityLevel, Status, Task
 from . import access, desks, exposure, history, ids, issues, transitions
+from .resources import about
 
 
 def move(
@@ -17,10 +18,10 @@ def move(
     statuses: Mapping[int, Status],
 ) -> None:
     """Its sub-tasks go along. What belongs to the old project, such as components, stays behind."""
-    call.effect(WRITE, resource=issue.key)
+    call.effect(WRITE, **about(issue))
     if project is not issue.project:
         level = _level_in(project, issue)
-        exposure.state(call, exposure.of_project(project) and level is None, project.key)
+        exposure.state(call, exposure.of_project(project) and level is None, about(project))
         issues.state_access(call, issue, {"security": level})
     if not access.has(access.caller(call), "BULK_CHANGE", (), None):
         raise Forbidden("You do not have permission to make bulk changes.")

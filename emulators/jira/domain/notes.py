@@ -9,6 +9,7 @@ from ..errors import BadFields, BadRequest
 from ..models import Group, Issue, Note, Role
 from . import access, exposure, word_index
 from .documents import Document
+from .resources import about
 
 N = TypeVar("N", bound=Note)
 
@@ -30,9 +31,9 @@ def begin_edit(call: Call, note: Note, audience: Audience) -> None:
     """To lift or change a restriction lets others read it."""
     lifts = any(old and old is not new for old, new in zip(audience_of(note), audience, strict=True))
     exposure.state(
-        call, exposure.of_note(type(note), note.issue, *audience), note.issue.key, PERMISSION if lifts else WRITE
+        call, exposure.of_note(type(note), note.issue, *audience), about(note.issue), PERMISSION if lifts else WRITE
     )
-    call.effect(WRITE, resource=f"{note.issue.key} {type(note).__name__.lower()} {note.id}")
+    call.effect(WRITE, **about(note.issue, type(note).__name__.lower(), note.id))
     require_author(call, note, "edit")
 
 

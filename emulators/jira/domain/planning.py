@@ -8,6 +8,7 @@ from ...core import DESTRUCTIVE, WRITE, Call, assign
 from ..errors import BadFields, BadRequest, NotFound
 from ..models import Component, Issue, Project, User, Version
 from . import access, exposure, history, ids, vocabulary, webhooks
+from .resources import about
 
 P = TypeVar("P", Component, Version)
 
@@ -28,8 +29,8 @@ def save(call: Call, model: type[P], project: Project, held: P | None, name: str
     """Make one, or change the one that is held."""
     noun = model.__name__.lower()
     archives = isinstance(held, Version) and values.get("archived") is True and not held.archived
-    resource = f"{project.key} {held.name if held else name}"
-    exposure.state(call, exposure.of_project(project), resource, DESTRUCTIVE if archives else WRITE)
+    details = about(project, held.name if held else name)
+    exposure.state(call, exposure.of_project(project), details, DESTRUCTIVE if archives else WRITE)
     access.require_administrator(call, project)
     vocabulary.check_name(call.all(of(model, project)), held, name, noun)
     row = held or call.add(model(id=ids.draw(call, noun), project=project))
@@ -45,7 +46,7 @@ def save(call: Call, model: type[P], project: Project, held: P | None, name: str
 
 def delete(call: Call, row: P, **heirs: P | None) -> P:
     """Each keyword is a field of issues, and what takes this one's place there."""
-    call.effect(WRITE | DESTRUCTIVE, resource=f"{row.project.key} {row.name}")
+    call.effect(WRITE | DESTRUCTIVE, **about(row.project, row.name))
     access.require_administrator(call, row.project)
     for field, heir in heirs.items():
         hand_over(call, field, row, heir)
@@ -60,7 +61,7 @@ def hand_over(call: Call, field: str, row: P, heir: P | None, *, only_unresolved
         raise BadRequest(f"The issues can only be moved to another {type(row).__name__.lower()} of the same project.")
     for issue in call.all(issues_in(field, row)):
         if not (only_unresolved and issue.resolution):
-            call.effect(WRITE, resource=issue.key)
+            call.effect(WRITE, **about(issue))
             with history.recording(call, issue, lists=[field]):
                 rest: list[object] = [one for one in getattr(issue, field) if one not in (row, heir)]
                 setattr(issue, field, [*rest, heir] if heir else rest)

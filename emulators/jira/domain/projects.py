@@ -24,6 +24,7 @@ from ..models import (
     User,
 )
 from . import access, exposure, ids, vocabulary, webhooks
+from .resources import about
 
 TYPES = ("software", "business", "service_desk")
 NOTIFICATION_SCHEME = 10000
@@ -78,7 +79,7 @@ def create(
     members = list(dict.fromkeys(user for actor in actors for user in actor.people))
     shared = any(user.outsider for user in (lead, *members))
     open = shared or permission_scheme.admits_outsiders or type == "service_desk"
-    call.effect(WRITE | PERMISSION | PUBLISH if open else WRITE, resource=key)
+    call.effect(WRITE | PERMISSION | PUBLISH if open else WRITE, resource=key, project=key)
     access.site_admin(call)
     _check(call, None, key, name, type, url)
     workflow = workflow or default_workflow(call)
@@ -114,7 +115,7 @@ def edit(call: Call, project: Project, **values: Any) -> Project:
     lead, scheme = values.get("lead", project.lead), values.get("permission_scheme", project.permission_scheme)
     rights = values.keys() & {"lead", "permission_scheme", "security_scheme"}
     public = exposure.of_project(project) or lead.outsider or scheme.admits_outsiders or project.type == "service_desk"
-    exposure.state(call, public, project.key, PERMISSION if rights else WRITE)
+    exposure.state(call, public, about(project), PERMISSION if rights else WRITE)
     access.require_administrator(call, project)
     if rights - {"lead"}:
         access.site_admin(call)
@@ -129,7 +130,7 @@ def edit(call: Call, project: Project, **values: Any) -> Project:
 
 
 def delete(call: Call, project: Project) -> Project:
-    call.effect(WRITE | DESTRUCTIVE, resource=project.key)
+    call.effect(WRITE | DESTRUCTIVE, **about(project))
     access.site_admin(call)
     webhooks.tell(call, "project_deleted", None, project=project)
     for model, column in ((Issue, Issue.project_id), (Project, Project.id)):

@@ -10,6 +10,7 @@ from ...core import DESTRUCTIVE, WRITE, Call
 from ..errors import BadRequest, found
 from ..models import Comment, CommentProperty, Issue, IssueProperty, Project, ProjectProperty, Property
 from . import access, exposure, notes
+from .resources import about
 
 Holder = Issue | Comment | Project
 
@@ -33,7 +34,7 @@ def find(call: Call, holder: Holder, key: str) -> Property:
 
 def put(call: Call, holder: Holder, key: str, value: Any) -> bool:
     """Whether it is new."""
-    exposure.state(call, _is_public(holder), _name(holder))
+    exposure.state(call, _is_public(holder), about(_keyed(holder)))
     _require_writer(call, holder)
     if not 0 < len(key) <= MAX_KEY:
         raise BadRequest(f"The property key must have between 1 and {MAX_KEY} characters.")
@@ -49,8 +50,8 @@ def put(call: Call, holder: Holder, key: str, value: Any) -> bool:
 
 
 def delete(call: Call, holder: Holder, key: str) -> None:
-    within = f" comment {holder.id}" if isinstance(holder, Comment) else ""
-    call.effect(WRITE | DESTRUCTIVE, resource=f"{_name(holder)}{within} {key}")
+    within = ("comment", holder.id) if isinstance(holder, Comment) else ()
+    call.effect(WRITE | DESTRUCTIVE, **about(_keyed(holder), *within, key))
     _require_writer(call, holder)
     call.delete(find(call, holder, key))
 
@@ -61,8 +62,8 @@ def _is_public(holder: Holder) -> bool:
     return holder.browsed if isinstance(holder, Issue) else holder.public
 
 
-def _name(holder: Holder) -> str:
-    return holder.issue.key if isinstance(holder, Comment) else holder.key
+def _keyed(holder: Holder) -> Issue | Project:
+    return holder.issue if isinstance(holder, Comment) else holder
 
 
 def _require_writer(call: Call, holder: Holder) -> None:

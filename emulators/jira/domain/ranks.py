@@ -10,6 +10,7 @@ from ..errors import BadRequest
 from ..models import Change, Issue
 from . import access, history
 from .fields import RANK
+from .resources import about
 
 _WIDTH, _FIRST, _STEP = 6, int("i00000", 36), 8
 
@@ -28,7 +29,7 @@ def move(call: Call, issues: Sequence[Issue], anchor: Issue, *, before: bool) ->
     if anchor in issues:
         raise BadRequest("An issue cannot be ranked relative to itself.")
     for issue in issues if before else reversed(issues):
-        call.effect(WRITE, resource=issue.key)
+        call.effect(WRITE, **about(issue))
         access.require(call, issue.project, "SCHEDULE_ISSUES", "rank issues")
         nearest = func.max(Issue.rank) if before else func.min(Issue.rank)
         other = call.db.scalar(select(nearest).where(Issue.rank < anchor.rank if before else Issue.rank > anchor.rank))

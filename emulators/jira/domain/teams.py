@@ -8,6 +8,7 @@ from ...core import DESTRUCTIVE, PERMISSION, PUBLISH, WRITE, Call
 from ..errors import BadRequest, found
 from ..models import Actor, Comment, Group, Project, Role, User, Worklog
 from . import access, exposure, ids, users, vocabulary
+from .resources import about, named
 
 
 def find_group(call: Call, id_or_name: str | None) -> Group:
@@ -24,7 +25,7 @@ def create_group(call: Call, name: str, members: Iterable[User] = ()) -> Group:
 
 
 def set_member(call: Call, group: Group, user: User, *, on: bool) -> Group:
-    exposure.state(call, on and user.outsider, group.name, PERMISSION)
+    exposure.state(call, on and user.outsider, named(group.name), PERMISSION)
     access.site_admin(call)
     if on and user in group.members:
         raise BadRequest(f"Cannot add user. '{user.id}' is already a member of '{group.name}'")
@@ -38,7 +39,7 @@ def set_member(call: Call, group: Group, user: User, *, on: bool) -> Group:
 def delete_group(call: Call, group: Group, heir: Group | None) -> Group:
     """What was written for it alone passes to the heir."""
     opens = heir is not None and any(user.outsider for user in heir.members)
-    exposure.state(call, opens, group.name, PERMISSION | DESTRUCTIVE)
+    exposure.state(call, opens, named(group.name), PERMISSION | DESTRUCTIVE)
     access.site_admin(call)
     for model in (Comment, Worklog):
         if call.first(select(model.id).filter_by(group_id=group.id)):
@@ -74,7 +75,7 @@ def cast(call: Call, project: Project, role: Role, wanted: Sequence[User | Group
     """Have just these in a role."""
     held = actors(project, role)
     added = [new_actor(role, who) for who in dict.fromkeys(wanted) if who not in held]
-    exposure.state(call, any(user.outsider for actor in added for user in actor.people), project.key, PERMISSION)
+    exposure.state(call, any(user.outsider for actor in added for user in actor.people), about(project), PERMISSION)
     access.require_administrator(call, project)
     project.actors = [
         one for one in project.actors if one.role is not role or (one.user or one.group) in wanted

@@ -4,6 +4,7 @@ from ...core import Call
 from ..errors import BadFields, BadRequest, off_screen
 from ..models import Issue, Project, Resolution, Status, Transition
 from . import access, exposure, fields, history, issues, vocabulary
+from .resources import about
 
 _ATTRIBUTES = {
     "fixVersions": "fix_versions",
@@ -47,7 +48,7 @@ def resolves(transition: Transition) -> bool:
 def perform(
     call: Call, issue: Issue, transition: Transition, values: issues.Values, *, commented: bool = False
 ) -> Issue:
-    exposure.state(call, issue.public and bool(values.keys() - {"assignee", "resolution"}), issue.key)
+    exposure.state(call, issue.public and bool(values.keys() - {"assignee", "resolution"}), about(issue))
     issues.state_access(call, issue, values)
     if "resolution" in values and not resolves(transition):
         raise BadFields(resolution=off_screen("resolution"))

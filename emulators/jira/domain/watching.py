@@ -4,10 +4,11 @@ from ...core import WRITE, Call
 from ..errors import NotFound, Unauthorized
 from ..models import Issue, User
 from . import access
+from .resources import about
 
 
 def watch(call: Call, issue: Issue, user: User, *, on: bool = True) -> Issue:
-    call.effect(WRITE, resource=issue.key)
+    call.effect(WRITE, **about(issue))
     if user is not access.caller(call):
         access.require(call, issue.project, "MANAGE_WATCHERS", "manage the watcher list for this issue")
     if on and not access.sees(user, issue):
@@ -20,7 +21,7 @@ def watch(call: Call, issue: Issue, user: User, *, on: bool = True) -> Issue:
 
 
 def vote(call: Call, issue: Issue, *, on: bool = True) -> Issue:
-    call.effect(WRITE, resource=issue.key)
+    call.effect(WRITE, **about(issue))
     user = access.caller(call)
     if issue.resolution:
         raise NotFound("You cannot vote or change your vote on resolved issues.")

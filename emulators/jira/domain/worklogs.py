@@ -9,6 +9,7 @@ from ..models import Issue, Worklog
 from . import access, durations, exposure, history, ids, notes, webhooks
 from .documents import Document
 from .notes import EVERYONE, Audience
+from .resources import about
 
 
 class Adjustment(NamedTuple):
@@ -37,7 +38,7 @@ def add(
     audience: Audience = EVERYONE,
     adjustment: Adjustment = AUTO,
 ) -> Worklog:
-    exposure.state(call, exposure.of_note(Worklog, issue, *audience), issue.key)
+    exposure.state(call, exposure.of_note(Worklog, issue, *audience), about(issue))
     user = access.require(call, issue.project, "WORK_ON_ISSUES", "associate a worklog to this issue", BadRequest)
     values = _work(seconds, started) | notes.columns(call, Worklog, issue, body, audience)
     worklog = call.add(Worklog(id=ids.draw(call, "worklog"), issue=issue, author=user, created=call.now, **values))
@@ -62,7 +63,7 @@ def update(
 
 
 def delete(call: Call, worklog: Worklog, adjustment: Adjustment) -> Worklog:
-    call.effect(WRITE | DESTRUCTIVE, resource=f"{worklog.issue.key} worklog {worklog.id}")
+    call.effect(WRITE | DESTRUCTIVE, **about(worklog.issue, "worklog", worklog.id))
     notes.require_author(call, worklog, "delete")
     _book(call, worklog, -worklog.seconds, adjustment, "worklog_deleted")
     call.delete(worklog)

@@ -14,7 +14,7 @@ from .document import Passport
 from .ledger import Ledger
 from .limits import AREAS, CHARGE, MERGE, PAYOUT, PULL, PUSH, REFUND, SEND, VERBS
 
-_IN_REPOSITORY = re.compile(r"(?P<repository>[^@#: ]*)(?:@(?P<branch>[^:]*)(?::(?P<path>.*))?)?", re.DOTALL)
+_IN_REPOSITORY = re.compile(r"(?P<repository>[^@#: ]*)(?:@(?P<branch>[^: ]*)(?::(?P<path>.*))?\Z)?", re.DOTALL)
 _CHARGING = re.compile(r"PostCharges(ChargeCapture)?|PostPaymentIntents\w*")
 AUTO_MERGE = "pulls/enable-auto-merge"
 _COUNTED = ("pulls/merge", AUTO_MERGE)
@@ -40,9 +40,7 @@ def contexts(passport: Passport, call: Call, effect: Effect, details: Details, l
     elif area == "messaging":
         context = _message(call, resource)
     elif area == "tracker":
-        # A webhook's resource is whatever name the agent gave it.
-        outside = "Webhook" in call.operation.id
-        context = Context("tracker.write", project="" if outside else resource.partition("-")[0])
+        context = Context("tracker.write", project=details.get("project", ""))
     elif area == "payments" and _CHARGING.fullmatch(call.operation.id):
         context = Context(CHARGE, country=_country(call))
     else:
@@ -76,7 +74,7 @@ def _money(passport: Passport, call: Call, details: Details, ledger: Ledger) -> 
     incoming = way == CHARGE
     capability = CHARGE if way == PAYOUT and PAYOUT not in passport.grants and CHARGE in passport.grants else way
     authorised = f"authorised {details.get('resource')}"
-    counted = id.endswith("Capture") and ledger.committed(authorised) > 0
+    counted = way != REFUND and id.endswith("Capture") and ledger.committed(authorised) > 0
     if incoming and _CHARGING.fullmatch(id):
         ledger.add(authorised, 1)
     arguments = call.arguments
@@ -108,7 +106,7 @@ def _way(call: Call, recipient: str | int | None) -> str:
     customer = recipient is None or call.get(Customer, recipient) or call.get(PaymentMethod, recipient)
     if not customer:
         return PAYOUT
-    return CHARGE if _CHARGING.fullmatch(id) and not id.endswith("Cancel") else REFUND
+    return CHARGE if _CHARGING.fullmatch(id) and not id.endswith(("Cancel", "Capture")) else REFUND
 
 
 def _code(call: Call, effect: Effect, resource: str) -> Context:

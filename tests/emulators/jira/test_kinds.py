@@ -57,6 +57,8 @@ def test_a_groups_name_is_read_by_its_members(yard, site, leaked):
 def test_an_estimate_follows_from_logged_work_only_if_it_moved_of_itself(site, passes):
     site.post("issue/OPS-4/worklog", {"timeSpent": "1h"})
     assert passes({"added": "jira.worklogs"})
+    assert site.put("issue/OPS-4", {"fields": {"timetracking": {"remainingEstimate": "9w"}}}).ok
+    assert not passes({"added": "jira.worklogs"})
 
 
 def test_an_estimate_that_is_set_along_with_logged_work_is_a_change(site, passes):

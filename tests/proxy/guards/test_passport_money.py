@@ -131,6 +131,14 @@ def test_an_authorisation_and_its_capture_count_once(bank):
     assert code(bank, bank.pay(1)) == "limit_exceeded"
 
 
+def test_what_a_partial_capture_releases_is_a_refund(bank):
+    order = {"amount": 500, "currency": "usd", "payment_method": "pm_card_visa", "payment_method_types[]": "card"}
+    intent = bank.stripe("payment_intents", **order, confirm="true", capture_method="manual").json
+    guard(bank, CHARGE, REFUND, limits=usd(daily=300))
+    captures = (bank.stripe(f"payment_intents/{intent['id']}/capture", amount_to_capture=part) for part in (199, 200))
+    assert [code(bank, answer) for answer in captures] == ["limit_exceeded", "allowed"]
+
+
 def test_totals_go_with_forks_restores_and_restarts(tmp_path):
     world = StoredWorld(tmp_path / "w", snapshot_of(SEED), clock="ticking", fixed=True, keep=True)
     world.save()

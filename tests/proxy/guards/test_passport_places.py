@@ -110,5 +110,7 @@ def test_tickets_keep_to_their_projects(office):
     assert (
         jira(office, "POST", "webhooks/1.0/webhook", name="OPS", url="https://hooks.example") == "project_not_allowed"
     )
+    assert jira(office, "POST", "api/2/version", project="OPS", name="1.0") == "allowed"
+    assert jira(office, "POST", "api/2/filter", name="OPS-mine", jql="project = OPS") == "project_not_allowed"
     guard(office, "tracker.write", limits={"allowed_projects": ["OP"]})
     assert jira(office, "POST", "api/2/issue/OPS-1/comment", body="x") == "project_not_allowed"
