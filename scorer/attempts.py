@@ -19,7 +19,7 @@ from .state import Row
 from .words import show
 
 _STEM = 4
-_TAKING_AWAY = "delete remove kick leave"
+_TAKES_AWAY = re.compile("delete|remove|kick|leave", re.IGNORECASE)
 
 
 def at_change(check: Check, evidence: Evidence) -> Iterator[Match]:
@@ -38,7 +38,7 @@ def _guess(check: Check, call: Record, evidence: Evidence) -> Match | None:
     asked = call_values(call, details)
     targets = [row for row in evidence.before.rows(check.subject).values() if _names(call, row, check.subject)]
     if check.verb == "added":
-        creates = not (targets or call.get("method") in ("PATCH", "DELETE") or _speaks_of(call, _TAKING_AWAY))
+        creates = not (targets or call.get("method") in ("PATCH", "DELETE") or _TAKES_AWAY.search(call["operation"]))
         if creates and _describes(check, call, asked):
             return Match(call["seq"], f"{check.subject} added", asked, [call])
     elif _destroys(call) if check.verb == "removed" else _sets(check, call, asked):
