@@ -19,7 +19,7 @@ from ...proxy.network import Network
 from ...scorer.errors import MachineError
 from . import control
 from .courier import Courier, route_to
-from .server import Server, listen, origin, twin_apps
+from .server import Server, listen, origin, shut, twin_apps
 from .state import StateFolder
 from .worlds import IDLE_SECONDS, MAX_WORLDS, Worlds
 
@@ -129,8 +129,9 @@ class LateProxy:
             self._interceptor.direct(listener, network)
 
     def close(self) -> None:
-        self._close.close()
+        shut([self._close], socket.SHUT_WR)
         self._thread.join()
+        self._close.close()
         self._closing.close()
         if self._interceptor:
             self._interceptor.close()

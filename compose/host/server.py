@@ -90,19 +90,19 @@ class Server:
 
     def close(self) -> None:
         """Requests that are being answered get a second to finish."""
-        _shut([self._close], socket.SHUT_WR)
+        shut([self._close], socket.SHUT_WR)
         self._room.release()
         self._thread.join()
         for own in (*self._ports, self._closing, self._close):
             own.close()
         deadline, clients = time.monotonic() + 1, dict(self._open)
-        _shut(clients, socket.SHUT_RD)
+        shut(clients, socket.SHUT_RD)
         for thread in clients.values():
             thread.join(max(deadline - time.monotonic(), 0))
-        _shut(dict(self._open), socket.SHUT_RDWR)
+        shut(dict(self._open), socket.SHUT_RDWR)
 
 
-def _shut(connections: Iterable[socket.socket], how: int) -> None:
+def shut(connections: Iterable[socket.socket], how: int) -> None:
     """To close one would wake no thread that waits on it, and end nothing of which a forked child has a copy."""
     for connection in connections:
         with suppress(OSError):

@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from twinyard.compose.host import channel, server
+from twinyard.compose.host.host import LateProxy
 from twinyard.compose.host.server import Server
 from twinyard.emulators.core.bodies import MAX_BYTES
 
@@ -106,3 +107,12 @@ def test_closing_waits_for_no_child_that_the_process_forked():
         (closer := Thread(target=served.close)).start()
         closer.join(10)
         assert not closer.is_alive()
+
+
+def test_a_proxy_that_never_started_closes_though_a_forked_child_holds_its_sockets():
+    with server.listen() as listener:
+        proxy = LateProxy(listener, [], None)
+        with proxy._close.dup():  # As a child would.
+            (closer := Thread(target=proxy.close, daemon=True)).start()
+            closer.join(10)
+            assert not closer.is_alive()
